@@ -1,0 +1,1 @@
+"""Works, and the words that they are counted in."""

@@ -1,0 +1,59 @@
+"""The one tokenizer: text to words, and words to the terms that are counted."""
+
+import unicodedata
+from dataclasses import dataclass
+from itertools import pairwise
+
+import regex
+import Stemmer
+
+from topicite.corpus.stop_words import LANGUAGE_CODES, stop_words
+from topicite.errors import InputError
+
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー]"
+_WORD = regex.compile(rf"({_UNSPACED}+)|([[\p{{L}}\p{{M}}\p{{N}}]--{_UNSPACED}]{{2,}})", regex.VERSION1)
+_CHARACTER = regex.compile(r"\X")
+_LONGEST_WORD = 60  # longer runs are hashes and encoded data
+_STEMMED_LANGUAGES = frozenset(Stemmer.algorithms())
+
+
+@dataclass(frozen=True)
+class Tokenizer:
+    """Lower-case runs of two or more letters or digits, less stop words.
+
+    Scripts written without spaces are cut into overlapping pairs of characters. No word spans white
+    space, which lets `Vocabulary` tokenize each distinct space-separated chunk only once.
+    """
+
+    language: str = "english"
+    """Chooses the stop words and the stemmer; "none" has neither."""
+    stem: bool = True
+    numbers: bool = False
+    """Whether words of digits alone count. They find "PEP 484", but make poor topics."""
+
+    def __post_init__(self) -> None:
+        if self.language not in LANGUAGE_CODES:
+            raise InputError(f"Unknown language {self.language!r}. Choose from: {', '.join(LANGUAGE_CODES)}.")
+
+    def words(self, text: str) -> list[str]:
+        found = []
+        for unspaced, word in _WORD.findall(unicodedata.normalize("NFKC", text).lower().replace("\xad", "")):
+            if unspaced:
+                found += _character_pairs(unspaced)
+            elif len(word) <= _LONGEST_WORD and (self.numbers or not word.isdigit()):
+                found.append(word)
+        common = stop_words(self.language)
+        return [word for word in found if word not in common]
+
+    def stems(self, words: list[str]) -> list[str]:
+        if not self.stem or self.language not in _STEMMED_LANGUAGES:
+            return words
+        return Stemmer.Stemmer(self.language, 0).stemWords(words)  # one each time: they are not thread-safe
+
+    def terms(self, text: str) -> list[str]:
+        return self.stems(self.words(text))
+
+
+def _character_pairs(run: str) -> list[str]:
+    characters = _CHARACTER.findall(run)
+    return [first + second for first, second in pairwise(characters)] or characters

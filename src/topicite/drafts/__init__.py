@@ -1,0 +1,1 @@
+"""Drafts as sentences that know their place in the file and what they cite."""
