@@ -1,0 +1,64 @@
+"""From any reader's paragraphs to a draft's title, abstract, reference list and sentences."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Mapping
+from dataclasses import replace
+
+from topicite.drafts import sentences
+from topicite.drafts.draft import Draft
+from topicite.drafts.paragraph import Kind, Paragraph
+
+LINE_END = re.compile(r"\r\n?|\n")
+_NUMBER = r"(?:[\dIVX]{1,3}[.)]? )?"
+ABSTRACT_HEADING = re.compile(r"(?:abstract|summary|zusammenfassung|résumé|resumen|resumo|摘要)[.:]?", re.I)
+REFERENCES_HEADING = re.compile(
+    _NUMBER + r"(?:references?(?: list| cited| and notes)?|bibliograph(?:y|ie)|(?:works|literature) cited"
+    r"|literatur(?:verzeichnis)?|références|referencias|referências|bibliograf[ií]a|参考文献)[.:]?",
+    re.I,
+)
+
+
+def assemble(
+    draft: Draft, paragraphs: list[Paragraph], line_starts: Mapping[str, list[int]] | None = None
+) -> None:
+    """Fill in the draft. `line_starts` has the offsets that `Sentence.line` counts, if not those of lines."""
+    line_starts = line_starts or {name: starts_of_lines(text) for name, text in draft.files.items()}
+    _apply_headings(paragraphs)
+    section, abstract = "", []
+    for number, paragraph in enumerate(paragraphs):
+        if paragraph.kind == "title":
+            draft.title = draft.title or sentences.plain(paragraph)
+        elif paragraph.kind == "heading":
+            section = sentences.plain(paragraph)
+        elif paragraph.kind in ("body", "abstract", "note"):
+            for sentence in sentences.split(paragraph):
+                line = bisect_right(line_starts[paragraph.file], sentence.start)
+                name = "Abstract" if paragraph.kind == "abstract" else section
+                draft.sentences.append(replace(sentence, line=line, section=name, paragraph=number))
+                if paragraph.kind == "abstract":
+                    abstract.append(sentence.text)
+    draft.abstract = draft.abstract or " ".join(abstract)
+    known = set(draft.cites)
+    cited = (key for paragraph in paragraphs for mark in paragraph.marks for key in mark.citation.keys)
+    draft.other_cites += [key for key in dict.fromkeys(cited) if key not in known]
+
+
+def starts_of_lines(text: str) -> list[int]:
+    return [0, *(found.end() for found in LINE_END.finditer(text))]
+
+
+def _apply_headings(paragraphs: list[Paragraph]) -> None:
+    """What stands under "Abstract" is the abstract, and under "References", the reference list."""
+    kind: Kind = "body"
+    headings = 0
+    for paragraph in paragraphs:
+        text = " ".join(paragraph.text.split()) if paragraph.length < 60 else ""
+        if paragraph.kind in ("body", "heading") and REFERENCES_HEADING.fullmatch(text):
+            paragraph.kind, kind = "heading", "reference"
+        elif paragraph.kind in ("body", "heading") and headings < 3 and ABSTRACT_HEADING.fullmatch(text):
+            paragraph.kind, kind = "heading", "abstract"
+        elif paragraph.kind == "heading":
+            kind, headings = "body", headings + 1
+        elif paragraph.kind == "body":
+            paragraph.kind = kind

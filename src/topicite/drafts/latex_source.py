@@ -1,0 +1,91 @@
+"""One LaTeX file as tokens and arguments. Comments and verbatim text are blanked, so offsets hold."""
+
+import re
+
+SKIPPED, VERBATIM = "\0", "\1"
+
+_VERBATIM_ENVIRONMENTS = (
+    r"[BL]?[Vv]erbatim\*?|lstlisting|minted|comment|alltt|filecontents\*?|CCSXML|[A-Z][a-z]?(?:input|output)"
+    r"|Code(?:Input|Output)?|py(?:code|console|block)|python"
+)
+_NOT_TEX = re.compile(
+    rf"""(?P<block>\\begin\s?\{{(?P<name>{_VERBATIM_ENVIRONMENTS})\}}(?s:.*?)(?:\\end\s?\{{(?P=name)\}}|\Z)
+        | ^<<[^\n]{{0,500}}>>=(?s:.*?)(?:^@|\Z))
+    | (?P<inline>\\(?:url|path|nolinkurl|lstinline(?:\[[^\]\n]{{0,200}}\])?)\{{[^}}\n]{{0,2000}}\}}
+        | \\(?:[Vv]erb\*?|lstinline|url)(?P<fence>[^a-zA-Z\s{{\[\\}}])[^\n]{{0,2000}}?(?P=fence))
+    | (?P<address>\\href\{{[^}}\n]{{0,2000}}\}})
+    | \\[\\%]
+    | (?P<comment>%[^\n]*)""",
+    re.VERBOSE | re.MULTILINE,
+)
+_IN_PARAGRAPH = r"(?:\\[^\n]|[^\n]|\n(?![ \t]*\n))*?"
+_PARAGRAPH_END = r"(?=\n[ \t]*\n)|\Z"
+TOKEN = re.compile(
+    rf"""(?P<blank_line>\n[ \t]*\n\s*)
+    | (?P<words>(?:[^\\{{}}$~`'\-\n&\0\1]++|\n(?![ \t]*\n)|'(?!')|-(?!-))++)
+    | (?P<display>\$\${_IN_PARAGRAPH}(?:\$\$|{_PARAGRAPH_END})|\\\[{_IN_PARAGRAPH}(?:\\\]|{_PARAGRAPH_END}))
+    | (?P<formula>\${_IN_PARAGRAPH}(?:\$|{_PARAGRAPH_END})|\\\({_IN_PARAGRAPH}(?:\\\)|{_PARAGRAPH_END}))
+    | (?P<accent>\\(?:[`'^"~=.]|[cvuHkrdb](?![a-zA-Z])\ ?)(?:\{{\\?[a-zA-Z]\}}|\\i\b\ ?|[a-zA-Z]))
+    | \\(?P<command>[a-zA-Z@]+|[^\n])\*?
+    | (?P<verbatim>\x01\0*)
+    | (?P<skipped>\0+|\{{)
+    | (?P<closing>\}})
+    | (?P<sign>---?|``|''|(?s:.))""",
+    re.VERBOSE,
+)
+_BRACE = re.compile(r"\\.|[{}]")
+_GAP = r"[ \t\0]*+\n?[ \t\0]*+"
+_OPENING = re.compile(_GAP + r"\{")
+_OPTION = re.compile(_GAP + r"\[((?:[^\[\]{}]|\{[^{}]{0,300}\}){0,600}+)\]")
+
+
+class Source:
+    """A cursor in a file."""
+
+    def __init__(self, name: str, text: str) -> None:
+        self.name = name
+        self.text = _NOT_TEX.sub(_blank, text.replace("\r\n", " \n").replace("\r", "\n"))
+        self.at = 0
+        self._closing_of = _pair_braces(self.text)
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if found := pattern.match(self.text, self.at):
+            self.at = found.end()
+        return found
+
+    def options(self) -> list[str]:
+        """Step over the arguments in square brackets."""
+        return [found[1] for found in iter(lambda: self.take(_OPTION), None)]
+
+    def group(self) -> tuple[int, int] | None:
+        """Step over the next argument in braces; return the span of its content."""
+        found = _OPENING.match(self.text, self.at)
+        if not found or (end := self._closing_of.get(found.end() - 1)) is None:
+            return None
+        self.at = end + 1
+        return found.end(), end
+
+    def argument(self) -> str:
+        """The next argument in braces, past any options."""
+        self.options()
+        start, end = self.group() or (0, 0)
+        return self.text[start:end].replace(SKIPPED, "").strip()
+
+
+def _blank(found: re.Match[str]) -> str:
+    length = len(found[0])
+    if found["block"]:
+        return "\n" * length
+    if found["inline"]:
+        return VERBATIM.ljust(length, SKIPPED)
+    return SKIPPED * length if found["comment"] or found["address"] else found[0]
+
+
+def _pair_braces(text: str) -> dict[int, int]:
+    closing_of, opened = {}, []
+    for found in _BRACE.finditer(text):
+        if found[0] == "{":
+            opened.append(found.start())
+        elif found[0] == "}" and opened:
+            closing_of[opened.pop()] = found.start()
+    return closing_of

@@ -1,0 +1,12 @@
+"""Limits on drafts, set well above any real manuscript."""
+
+MAX_DRAFT_BYTES = 256 * 2**20
+"""A Word or PDF file, with its pictures."""
+MAX_TEXT_BYTES = 16 * 2**20
+"""A draft's text, with everything that it includes."""
+MAX_XML_BYTES = 128 * 2**20
+"""The XML of a Word file, unpacked."""
+MAX_FILES = 1000
+MAX_NESTING = 32
+"""Includes within includes, and notes within notes."""
+MAX_PAGES = 5000

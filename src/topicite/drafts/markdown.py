@@ -1,0 +1,142 @@
+"""Markdown drafts, with the additions of Pandoc, Quarto and R Markdown."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from markdown_it import MarkdownIt
+from yaml import YAMLError
+
+from topicite.drafts.assembly import ABSTRACT_HEADING, assemble, starts_of_lines
+from topicite.drafts.draft import Draft
+from topicite.drafts.front_matter import FRONT_MATTER, settings, strings
+from topicite.drafts.includes import Includes
+from topicite.drafts.markdown_inline import SKIPPED, cited_keys, write_inline
+from topicite.drafts.paragraph import Kind, Paragraph
+
+_BLOCKS = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["inline", "text_join"])
+_NOT_PROSE = re.compile(
+    r"""^[ \t>]*+(?P<fence>`{3,}+|~{3,}+)(?P<info>[^`\n]*+)\n(?s:.*?)(?:^[ \t>]*+(?P=fence)[`~]*+[ \t]*$|\Z)
+    | (?P<code>`[^`\n]{1,200}+`)
+    | (?P<comment><!--(?s:.*?)(?:-->|\Z))
+    | ^[ \t]*+\{\{<\ ?include\ +(?P<include>[^<>\n]{1,300})>\}\}
+    | ^[ \t]*+(?::::|\+[-=:+]{3}|\|)[^\n]*
+    | \$\$[^$]{1,5000}+\$\$(?:\ ?\{\#[^{}]{1,200}\})?
+    | ^[ \t]*+\\\[(?s:.{1,2000}?)\\\][ \t]*$
+    | \\begin\{(?P<environment>\w{1,30}\*?)\}(?s:.*?)(?:\\end\{(?P=environment)\}|\Z)
+    | ^[ \t]*+<(?P<tag>script|style|table|pre)\b(?s:.*?)(?:</(?P=tag)>|\Z)""",
+    re.VERBOSE | re.MULTILINE,
+)
+_CHILD = re.compile(r"child ?[=:] ?(?:c\()?[\"']([^\"'\n]{1,300})")
+_NOTE = re.compile(r"^(\[\^[^\[\]\s]{1,100}\]):(.*(?:\n(?!\[\^).+)*)", re.MULTILINE)
+_LABEL = re.compile(r"\[\^[^\[\]\s]{1,100}\]:|\[[ xX]\] |\[![A-Z]{3,9}\]|(?:Table)?: ")
+
+
+def read(draft: Draft, includes: Includes) -> None:
+    paragraphs = list(_read_file(draft, includes, draft.name))
+    if not draft.bibliographies and draft.name.lower().endswith(".qmd"):
+        _apply_settings(
+            Draft("_quarto.yml", "", [], warnings=draft.warnings), includes, includes.beside("_quarto.yml")
+        )
+    first = paragraphs[0] if paragraphs else None
+    if first and first.kind == "heading" and not draft.title and not ABSTRACT_HEADING.fullmatch(first.text):
+        first.kind = "title"
+    assemble(draft, paragraphs)
+
+
+def _read_file(draft: Draft, includes: Includes, name: str) -> Iterator[Paragraph]:
+    text = draft.files[name].replace("\r\n", " \n").replace("\r", "\n")
+    if front := FRONT_MATTER.match(text):
+        _apply_settings(draft, includes, front[1])
+        text = _blanked(front[0]) + text[front.end() :]
+    text, included, cited = _hide_non_prose(text)
+    draft.other_cites += cited
+    notes = {label: cited_keys(body) for label, body in _NOTE.findall(text)}
+    for kind, spans in [*_blocks(text), ("table", [(len(text), len(text))])]:
+        while included and included[-1][0] <= spans[0][0]:
+            with includes.entering(included.pop()[1]) as file:
+                if file:
+                    yield from _read_file(draft, includes, file)
+        if kind != "table" or spans[0][0] < spans[-1][1]:
+            yield _paragraph(name, kind, text, spans, notes)
+
+
+def _apply_settings(draft: Draft, includes: Includes, text: str) -> None:
+    try:
+        found = settings(text)
+    except (YAMLError, RecursionError):
+        draft.warnings.append(f"{draft.name}: its settings are not valid YAML, and were passed over.")
+        return
+    draft.title = draft.title or _plain(found.get("title"))
+    draft.abstract = draft.abstract or _plain(found.get("abstract"))
+    draft.other_cites += cited_keys(" ".join(strings(found.get("nocite"))[:1]))
+    for target in dict.fromkeys(strings(found.get("bibliography"))):
+        includes.add_bibliography(target)
+
+
+def _plain(setting: object) -> str:
+    paragraph = Paragraph("")
+    if isinstance(setting, str):
+        write_inline(paragraph, setting, 0, {})
+    return " ".join(paragraph.text.split())
+
+
+def _hide_non_prose(text: str) -> tuple[str, list[tuple[int, str]], list[str]]:
+    """The text with code, formulas and tables blanked; its includes, last first; the keys that tables cite."""
+    included: list[tuple[int, str]] = []
+    cited: list[str] = []
+
+    def hide(found: re.Match[str]) -> str:
+        if found["code"]:
+            return found[0]
+        if found["comment"] and "\n" not in found[0]:
+            return SKIPPED * len(found[0])
+        if found["include"]:
+            included.append((found.start(), found["include"].strip(" \"'")))
+        elif found["fence"]:
+            if found["info"].startswith("{") and (child := _CHILD.search(found[0], 0, 400)):
+                included.append((found.start(), child[1]))
+        elif found[0].lstrip().startswith("|"):
+            cited.extend(cited_keys(found[0]))
+        return _blanked(found[0])
+
+    return _NOT_PROSE.sub(hide, text), included[::-1], cited
+
+
+def _blanked(text: str) -> str:
+    return "\n" * len(text)
+
+
+def _blocks(text: str) -> Iterator[tuple[Kind, list[tuple[int, int]]]]:
+    """Each block's kind, and the span of each of its lines without the marks of lists and quotations."""
+    starts = [*starts_of_lines(text), len(text)]
+    for opening, token in pairwise(_BLOCKS.parse(text.replace(SKIPPED, "\1"))):
+        if token.type != "inline" or not token.map or not token.content:
+            continue
+        kind: Kind = "body" if opening.tag == "p" else "table" if opening.tag in ("td", "th") else "heading"
+        spans: list[tuple[int, int]] = []
+        for number, line in enumerate(token.content.replace("\1", SKIPPED).split("\n"), token.map[0]):
+            line = line.strip()
+            start = text.find(line, starts[number], starts[number + 1])
+            if start < 0:
+                continue
+            if label := _LABEL.match(line):
+                if spans:
+                    yield kind, spans
+                spans = []
+            spans.append((start + (label.end() if label else 0), start + len(line)))
+        if spans:
+            yield kind, spans
+
+
+def _paragraph(
+    name: str, kind: Kind, text: str, spans: list[tuple[int, int]], notes: dict[str, tuple[str, ...]]
+) -> Paragraph:
+    paragraph = Paragraph(name, kind)
+    # Quotation marks at the starts of lines become spaces, so that a citation can span lines.
+    start = spans[0][0]
+    block = "".join(
+        text[begin:end].ljust(after - begin) for (begin, end), (after, _) in pairwise([*spans, (0, 0)])
+    )
+    write_inline(paragraph, block, start, notes)
+    return paragraph
