@@ -1,0 +1,1 @@
+"""Making one work of all its mentions, in records and in reference lists."""

@@ -1,0 +1,54 @@
+"""People's names. A name is kept as "Family, Given" wherever its source shows which part is which."""
+
+import re
+
+from topicite.sources.cleaning import plain
+
+_INITIALS_LAST = re.compile(r"([^,]*[^,.\s]) ((?:[A-ZÀ-Þ]\.?[ -]{0,2}){1,4})")
+_SCOPUS_AUTHOR_ID = re.compile(r" ?\(\d+\)$")
+_NOBODY = frozenset({"", "others", "et al", "anonymous", "anon", "no author name available"})
+_SUFFIXES = frozenset({"Jr", "Jr.", "Sr", "Sr.", "II", "III"})
+_AND = re.compile(r",? (?:and|AND|&) ")
+
+
+def tidy_name(name: str) -> str:
+    """Turn "Wedel M.J." and "Wedel MJ" into "Wedel, M.J.", and a placeholder into nothing."""
+    name = _SCOPUS_AUTHOR_ID.sub("", plain(name)).strip(" ,;")
+    if name.strip("[].").lower() in _NOBODY:
+        return ""
+    match = _INITIALS_LAST.fullmatch(name)
+    return f"{match[1]}, {match[2]}" if match and match[2] not in _SUFFIXES else name
+
+
+def join_name(family: str, given: str) -> str:
+    return ", ".join(filter(None, (family.strip(), given.strip())))
+
+
+def family_name(name: str) -> str:
+    """The part to cite a person by: "van der Aalst" of "van der Aalst, W." or "Wil van der Aalst"."""
+    if "," in name:
+        return name.partition(",")[0].strip()
+    words = [word for word in name.split() if word not in _SUFFIXES]
+    first_particle = next((at for at, word in enumerate(words) if word.islower()), len(words) - 1)
+    return " ".join(words[first_particle:])
+
+
+def split_names(text: str) -> list[str]:
+    """The names in one cell of a sheet, however they are separated."""
+    for separator in ";|\n":
+        if separator in text:
+            return text.split(separator)
+    return [name for part in _AND.split(text) for name in _split_at_commas(part)]
+
+
+def _split_at_commas(text: str) -> list[str]:
+    pieces = [piece.strip() for piece in text.split(",") if piece.strip()]
+    names: list[str] = []
+    for piece in pieces:
+        awaits_given = bool(names) and "," not in tidy_name(names[-1])
+        is_initials = piece.isupper() and all(len(part) <= 2 for part in re.split(r"[. -]", piece))
+        if awaits_given and (is_initials or " " not in names[-1] or " " not in piece):
+            names[-1] += f", {piece}"
+        else:
+            names.append(piece)
+    return names

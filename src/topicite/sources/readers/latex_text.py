@@ -1,0 +1,53 @@
+"""The LaTeX of a BibTeX field, as plain text.
+
+pylatexenc knows the symbols, but it is slow, and takes a bare % or & for syntax, which in real
+abstracts they are not. So it is asked about one command at a time, and each answer is remembered.
+"""
+
+import re
+from functools import cache, lru_cache
+
+from pylatexenc.latex2text import LatexNodes2Text
+
+_ACCENTED = r"\\(?:[`'^\"~=.] ?|[uvHcdbkr](?: |(?=\{)))(?:\{+\\?[a-zA-Z]\}+|\\[ij]\b ?|[a-zA-Z])"
+_SYNTAX = re.compile(rf"{_ACCENTED}|\\href\{{[^{{}}]*\}}|\\[a-zA-Z]+ ?|\\.|(?<!/)~|---?|``|''", re.DOTALL)
+_MATHEMATICS = re.compile(r"(?<!\\)\$([^$\s](?:[^$]{0,300}[^$\s\\])?)\$(?!\d)")
+_WITHOUT_BRACES = str.maketrans({"{": None, "}": None, "\x01": "{", "\x02": "}"})
+_KNOWN = {
+    "~": " ", "--": "–", "---": "—", "``": "“", "''": "”", "\\\\": " ", "\\-": "", "\\{": "\x01",
+    "\\}": "\x02", "\\textbackslash": "\\", "\\textless": "<", "\\textgreater": ">", "\\textbar": "|",
+    "\\par": " ", "\\textunderscore": "_", "\\textasciicircum": "^", "\\LaTeX": "LaTeX",
+    "\\TeX": "TeX", "\\BibTeX": "BibTeX",
+}  # fmt: skip
+_LETTERS = frozenset({"aa", "AA", "ae", "AE", "oe", "OE", "o", "O", "l", "L", "ss", "i", "j"})
+
+
+def latex_to_text(latex: str) -> str:
+    if "$" in latex:
+        latex = _MATHEMATICS.sub(r"{\1}", latex)
+    if "\\" in latex or "~" in latex or "--" in latex or "``" in latex or "''" in latex:
+        latex = _SYNTAX.sub(lambda match: _meaning(match[0]), latex).replace("{", "").replace("}", "")
+        return latex.translate(_WITHOUT_BRACES) if "\x01" in latex or "\x02" in latex else latex
+    return latex.replace("{", "").replace("}", "")
+
+
+@lru_cache(maxsize=4096)
+def _meaning(syntax: str) -> str:
+    command = syntax.rstrip(" ")
+    if re.fullmatch(_ACCENTED, syntax):
+        letter = command.rstrip("}")[-1]
+        return _converter().latex_to_text(f"{command[:2]}{{{letter}}}")
+    if command.startswith("\\href"):
+        return ""
+    # Authors mean the space in "\alpha helix", though TeX drops it; in "Gro\ss e" they do not.
+    space = "" if command[1:] in _LETTERS else syntax[len(command) :]
+    if command in _KNOWN:
+        return _KNOWN[command] + space
+    symbol = _converter().latex_context.get_macro_spec(command[1:])
+    text = symbol.simplify_repl if symbol else None
+    return (text if isinstance(text, str) and (text == "%" or "%" not in text) else "") + space
+
+
+@cache
+def _converter() -> LatexNodes2Text:
+    return LatexNodes2Text()
