@@ -13,6 +13,7 @@ from topicite.errors import InputError
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー]"
 _WORD = regex.compile(rf"({_UNSPACED}+)|([[\p{{L}}\p{{M}}\p{{N}}]--{_UNSPACED}]{{2,}})", regex.VERSION1)
 _CHARACTER = regex.compile(r"\X")
+_FOLD_ASCII = bytes(code if code > 127 or chr(code).isalnum() else ord(" ") for code in range(256)).lower()
 _LONGEST_WORD = 60  # longer runs are hashes and encoded data
 _STEMMED_LANGUAGES = frozenset(Stemmer.algorithms())
 
@@ -21,8 +22,8 @@ _STEMMED_LANGUAGES = frozenset(Stemmer.algorithms())
 class Tokenizer:
     """Lower-case runs of two or more letters or digits, less stop words.
 
-    Scripts written without spaces are cut into overlapping pairs of characters. No word spans white
-    space, which lets `Vocabulary` tokenize each distinct space-separated chunk only once.
+    Scripts written without spaces are cut into overlapping pairs of characters. No word spans two
+    `chunks`, which lets `Vocabulary` tokenize each distinct chunk only once.
     """
 
     language: str = "english"
@@ -36,14 +37,22 @@ class Tokenizer:
             raise InputError(f"Unknown language {self.language!r}. Choose from: {', '.join(LANGUAGE_CODES)}.")
 
     def words(self, text: str) -> list[str]:
+        return [word for chunk in chunks(text) for word in self.words_of_chunk(chunk)]
+
+    def words_of_chunk(self, chunk: bytes) -> list[str]:
+        text, common = chunk.decode(), stop_words(self.language)
+        runs = [("", text)] if text.isascii() else _WORD.findall(_normalized(text))
         found = []
-        for unspaced, word in _WORD.findall(unicodedata.normalize("NFKC", text).lower().replace("\xad", "")):
+        for unspaced, word in runs:
             if unspaced:
-                found += _character_pairs(unspaced)
-            elif len(word) <= _LONGEST_WORD and (self.numbers or not word.isdigit()):
+                found += [pair for pair in _character_pairs(unspaced) if pair not in common]
+            elif (
+                2 <= len(word) <= _LONGEST_WORD
+                and word not in common
+                and (self.numbers or not word.isdigit())
+            ):
                 found.append(word)
-        common = stop_words(self.language)
-        return [word for word in found if word not in common]
+        return found
 
     def stems(self, words: list[str]) -> list[str]:
         if not self.stem or self.language not in _STEMMED_LANGUAGES:
@@ -52,6 +61,15 @@ class Tokenizer:
 
     def terms(self, text: str) -> list[str]:
         return self.stems(self.words(text))
+
+
+def chunks(text: str) -> list[bytes]:
+    """The text cut at ASCII spaces and punctuation, many times faster than a regular expression could."""
+    return text.encode(errors="replace").translate(_FOLD_ASCII).split()
+
+
+def _normalized(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).lower().replace("\xad", "")
 
 
 def _character_pairs(run: str) -> list[str]:

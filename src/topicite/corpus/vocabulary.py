@@ -6,14 +6,17 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from itertools import count
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from scipy import sparse
 
 from topicite.arrays import Ints, Sparse
-from topicite.corpus.tokens import Tokenizer
+from topicite.corpus.tokens import Tokenizer, chunks
 from topicite.storage import State
+
+Whole = TypeVar("Whole")
+Part = TypeVar("Part")
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,12 @@ class Vocabulary:
         counts, words = _count_words(texts, self.tokenizer)
         return self._by_term(counts, self.tokenizer.stems(words))
 
+    def columns_of_words(self, words: list[str]) -> Sparse:
+        """Words x terms. One of the vocabulary's own words is taken as it is; any other is tokenized."""
+        own = {word: column for column, word in enumerate(self.words)}
+        others = self.count("" if word in own else word for word in words)
+        return others + _ones_where_known([own.get(word, -1) for word in words], len(self))
+
     def select(self, columns: Ints) -> "Vocabulary":
         """The vocabulary of `counts[:, columns]`."""
         return Vocabulary(self.tokenizer, [self.terms[i] for i in columns], [self.words[i] for i in columns])
@@ -59,27 +68,33 @@ class Vocabulary:
 
     def _by_term(self, word_counts: Sparse, stems: list[str]) -> Sparse:
         column_of = self.column_of
-        columns = np.array([column_of.get(stem, -1) for stem in stems], np.int32)
-        known = columns >= 0
-        counts = word_counts @ _ones_at(columns[known], np.append(0, np.cumsum(known)), len(self))
+        counts = word_counts @ _ones_where_known([column_of.get(stem, -1) for stem in stems], len(self))
         counts.sort_indices()
         return counts
 
 
 def _count_words(texts: Iterable[str], tokenizer: Tokenizer) -> tuple[Sparse, list[str]]:
-    # Splitting at spaces is many times faster than the tokenizer, which then sees each chunk once.
-    text_chunks, chunks = _count_parts(texts, str.split)
-    chunk_words, words = _count_parts(chunks, tokenizer.words)
+    text_chunks, distinct_chunks = count_parts(texts, chunks)
+    chunk_words, words = count_parts(distinct_chunks, tokenizer.words_of_chunk)
     return text_chunks @ chunk_words, words
 
 
-def _count_parts(wholes: Iterable[str], split: Callable[[str], list[str]]) -> tuple[Sparse, list[str]]:
-    number_of: dict[str, int] = defaultdict(count().__next__)
+def count_parts(
+    wholes: Iterable[Whole], split: Callable[[Whole], Iterable[Part]]
+) -> tuple[Sparse, list[Part]]:
+    """Wholes x distinct parts, with an entry for each occurrence, and the parts in order of appearance."""
+    number_of: dict[Part, int] = defaultdict(count().__next__)
     numbers, ends = array("i"), [0]
     for whole in wholes:
         numbers.fromlist(list(map(number_of.__getitem__, split(whole))))
         ends.append(len(numbers))
     return _ones_at(np.frombuffer(numbers, np.int32), np.array(ends), len(number_of)), list(number_of)
+
+
+def _ones_where_known(column_of_row: list[int], width: int) -> Sparse:
+    columns = np.array(column_of_row, np.int32)
+    known = columns >= 0
+    return _ones_at(columns[known], np.append(0, np.cumsum(known)), width)
 
 
 def _ones_at(columns: Ints, row_ends: Ints, width: int) -> Sparse:

@@ -1,0 +1,65 @@
+"""Which words of a collection a topic model counts."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from topicite.arrays import Ints, Sparse
+from topicite.corpus.collection import Bags, Collection
+from topicite.corpus.tokens import Tokenizer
+from topicite.corpus.vocabulary import Vocabulary
+from topicite.errors import InputError
+
+_AS_GIVEN = Tokenizer("none", stem=False, numbers=True)
+
+
+@dataclass(frozen=True)
+class Counting:
+    language: str = "english"
+    stem: bool = True
+    stop_words: Iterable[str] = ()
+    """Left out, in all their forms, besides the language's own."""
+    min_documents: int | None = None
+    """Rarer words are left out. By default 1 for counted documents; for texts 1 more a hundred, up to 5."""
+    max_share: float = 1.0
+    """Words in a larger share of the documents are left out."""
+    max_words: int | None = None
+    """Only this many of the commonest words are kept."""
+
+    def learn(self, collection: Collection) -> tuple[Vocabulary, Sparse]:
+        """The vocabulary, and documents x its words. Every document keeps its row."""
+        if isinstance(collection.content, Bags):
+            counts, words = collection.content
+            vocabulary, least = Vocabulary(_AS_GIVEN, words, words), 1
+        else:
+            vocabulary, counts = Vocabulary.learn(collection.content, Tokenizer(self.language, self.stem))
+            least = min(5, 1 + len(collection) // 100)
+        least = self.min_documents or least
+        kept = self._kept_columns(vocabulary, counts, least)
+        if not len(kept):
+            raise InputError(
+                f"No word is left in these {len(collection):,} documents, of {len(vocabulary):,} that "
+                f"are not stop words: a word must be in at least {least} and at most {self.max_share:.0%} of "
+                "them. Check the input and the language, or loosen these limits."
+            )
+        return vocabulary.select(kept), counts[:, kept]
+
+    def _kept_columns(self, vocabulary: Vocabulary, counts: Sparse, least: int) -> Ints:
+        spread = np.bincount(counts.indices, minlength=len(vocabulary))
+        wanted = (spread >= least) & (spread <= self.max_share * counts.shape[0])
+        wanted[vocabulary.columns_of_words(list(self.stop_words)).indices] = False
+        kept = np.flatnonzero(wanted)
+        commonest_first = np.argsort(-counts.sum(axis=0)[kept], kind="stable")
+        return np.sort(kept[commonest_first[: self.max_words]])
+
+
+def count_known_words(collection: Collection, vocabulary: Vocabulary) -> Sparse:
+    """Documents x the vocabulary's words, whichever form the two came in."""
+    if isinstance(collection.content, Bags):
+        counts, words = collection.content
+    elif vocabulary.tokenizer == _AS_GIVEN:
+        counts, words = Bags.of_tokens(map(str.split, collection.content))
+    else:
+        return vocabulary.count(collection.content)
+    return counts @ vocabulary.columns_of_words(words)

@@ -1,0 +1,83 @@
+"""Folders and lists of files, each file one document."""
+
+import codecs
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from topicite import progress
+from topicite.corpus.collection import Collection
+from topicite.errors import InputError
+from topicite.files import decode, read_bytes
+from topicite.sources.summary import counted
+
+MARKED_UP = frozenset({".pdf", ".docx", ".tex", ".md", ".markdown", ".qmd", ".rmd"})
+"""Read as drafts are, so that only their prose counts."""
+
+_NOT_PROSE = frozenset(
+    {".csv", ".tsv", ".json", ".jsonl", ".bib", ".ris", ".svg", ".html", ".htm", ".rtf", ".ini"}
+)
+_LEFT_OUT_SHOWN = 3
+
+
+def read_files(paths: list[Path]) -> Collection:
+    """A file that was named must be readable; one that is only come across in a folder may be left out."""
+    texts, names, labels, left_out = [], [], [], []
+    found = [(path, file) for path in paths for file in (_files_under(path) if path.is_dir() else [path])]
+    for path, file in progress.track(found, "Reading files"):
+        try:
+            texts.append(_prose_of(file, is_named=file is path))
+        except InputError as error:
+            if file is path:
+                raise
+            left_out.append(str(error))
+            continue
+        name = file.relative_to(path) if len(paths) == 1 and file is not path else file
+        names.append(name.as_posix())
+        labels.append([name.parent.name] if name.parent.name else [])
+    if left_out and not texts:
+        raise InputError(f"{left_out[0]} No file there could be read as a document.")
+    notes = [f"Read {counted(len(texts), 'file')}, one document each."]
+    notes += [f"Left out {problem}" for problem in left_out[:_LEFT_OUT_SHOWN]]
+    if len(left_out) > _LEFT_OUT_SHOWN:
+        notes.append(f"Left out {counted(len(left_out) - _LEFT_OUT_SHOWN, 'more file')}.")
+    return Collection(texts, names, {"labels": labels} if any(labels) else {}, notes)
+
+
+def suffix_of(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def is_binary(data: bytes) -> bool:
+    return b"\0\0" in data[:1024] and not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+
+
+def _files_under(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(
+            (name for name in folders if not name.startswith((".", "__MACOSX"))), key=_in_order
+        )
+        files = (
+            Path(parent, name) for name in sorted(names, key=_in_order) if not name.startswith((".", "~$"))
+        )
+        yield from filter(Path.is_file, files)
+
+
+def _in_order(name: str) -> tuple[str, str]:
+    """As a file manager sorts: 2.txt before 10.txt."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold()), name
+
+
+def _prose_of(file: Path, is_named: bool) -> str:
+    if suffix_of(file) in _NOT_PROSE and not is_named:
+        raise InputError(f"{file}: not a plain text. Name a table or a bibliography by itself.")
+    data = read_bytes(file)
+    if suffix_of(file) in MARKED_UP:
+        from topicite.drafts import parse_draft
+
+        draft = parse_draft(data, file.as_posix().removesuffix(".gz"))
+        return " ".join([draft.title, *(sentence.text for sentence in draft.sentences)])
+    if is_binary(data):
+        raise InputError(f"{file}: not a text file.")
+    return decode(data, file).text

@@ -1,0 +1,136 @@
+import gzip
+import json
+
+import pytest
+
+from topicite.corpus.reading import Reading
+from topicite.errors import InputError
+from topicite.sources.collections import read_collection
+
+BAGS = [{"cat": 2, "fish": 1}, {}, {"dog": 3}]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def write_and_read(name, content, **reading):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_collection([tmp_path / name], Reading(**reading))
+
+    return write_and_read
+
+
+def bags_of(collection):
+    counts, words = collection.content
+    return [{word: n for word, n in zip(words, row, strict=True) if n} for row in counts.toarray()]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_a_blank_line_keeps_its_row(read, encoding, end):
+    collection = read("a.txt", end.join(["a café in town", "", "the second one", "", ""]).encode(encoding))
+    assert (collection.content, collection.names) == (
+        ["a café in town", "", "the second one"],
+        ["1", "2", "3"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.txt", "3\ncat fish cat\n\ndog dog dog\n"),
+        ("a.dat", "2 0:2 2:1\n0\n1 1:3\n"),
+        ("a.ldac.gz", gzip.compress(b"2 0:2 2:1\r\n0\r\n\r\n1 1:3")),
+        ("docword.a.txt", "3\n3\n3\n1 1 2\n1 3 1\n3 2 3\n"),
+        (
+            "a.jsonl",
+            '["cat", "fish", "cat"]\n[]\n["dog", "dog", "dog"]'.replace("[", '{"text": [').replace("]", "]}"),
+        ),
+    ],
+)
+def test_counted_formats_agree(read, tmp_path, name, content):
+    for vocabulary in ("vocab.a.txt", "a.vocab"):
+        (tmp_path / vocabulary).write_text("cat\ndog\nfish\n")
+    assert bags_of(read(name, content)) == BAGS
+
+
+def test_counts_without_a_vocabulary_show_numbers(read):
+    assert bags_of(read("a.ldac", "1 999999999:2")) == [{"999999999": 2}]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'id,year,Review\nx,2001,"Good, short"\ny,2002,\n',
+        "My reviews\n\nID;Year;review\r\nx;2001;Good, short\r\n;;\r\ny;2002;\r\n",
+        "id,year,review\nx,2001,Good, short\ny,2002\n",
+    ],
+)
+def test_a_table_as_people_save_it(read, content):
+    collection = read("a.csv", content, text_columns=["review"])
+    assert (collection.content, collection.names) == (["Good, short", ""], ["x", "y"])
+    assert collection.columns["year"] == ["2001", "2002"]
+
+
+def test_title_and_abstract_are_joined(read):
+    records = [{"id": 7, "Title": "A", "abstract": "B", "labels": ["x"]}, {"abstract": None}]
+    for content in ("\n".join(map(json.dumps, records)), json.dumps(records, indent=1)):
+        collection = read("a.json", content)
+        assert (collection.content, collection.names) == (["A — B", ""], ["7", "2"])
+        assert collection.columns["labels"] == [["x"], None]
+
+
+def test_a_bibliography(read):
+    collection = read("a.bib", "@article{blei03, title={Latent {D}irichlet allocation}, year=2003}")
+    assert (collection.content, collection.names) == (["Latent Dirichlet allocation"], ["blei03"])
+    assert collection.columns["year"] == [2003]
+
+
+def test_a_folder(tmp_path):
+    files = {"x/10.txt": b"ten", "x/2": b"", "a.md": b"Some [prose](http://example.org).", ".hidden": b"no"}
+    for name, data in (files | {"x/photo.png": b"\x89PNG\0\0\0"}).items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(data)
+    collection = read_collection([tmp_path])
+    assert collection.names == ["a.md", "x/2", "x/10.txt"]
+    assert [text.strip() for text in collection.content] == ["Some prose.", "", "ten"]
+    assert collection.columns["labels"] == [[], ["x"], ["x"]]
+    assert "photo.png" in collection.notes[1]
+
+
+def test_several_sources(tmp_path):
+    paths = [tmp_path / "a.txt", tmp_path / "b.txt"]
+    paths[0].write_text("2\ncat\ndog")
+    paths[1].write_text("1\ndog dog")
+    assert len(read_collection(paths)) == 2
+    joined = read_collection(paths, Reading("gibbslda"))
+    assert joined.names == ["a.txt:1", "a.txt:2", "b.txt:1"]
+    assert bags_of(joined) == [{"cat": 1}, {"dog": 1}, {"dog": 2}]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.txt", " \n", "no documents"),
+        ("a.xlsx", b"PK\x03\x04\0\0\0", "not a text file"),
+        ("a.csv", "who,what\na,b\n", "--column with one of: who, what"),
+        ("a.csv", "text,id\na,1\nb,c,2\nd,3", "line 3: has 3 cells"),
+        ("a.jsonl", '{"text": "a"}\n{"text": ', "line 2: not valid JSON"),
+        ("a.jsonl", '{"text": {"a": 1}}', "nested"),
+        ("a.ldac", "1 0:1\n2 0:1\n", "line 2: not LDA-C"),
+        ("a.dat", "1 0:1.5\n", "line 1: not LDA-C"),
+        ("a.txt", "2\n2\n2\n1 1 1\n", "announces 2 entries"),
+        ("a.txt", "2\n2\n2\n1 1 1\n1 0 1\n", "line 5: out of range"),
+        ("a.txt", "2\n2\n2\n1 1 1\n1 1 -1\n", "line 5: not UCI"),
+        ("a.txt", "999999999\n2\n1\n1 1 1\n", "announces 999,999,999 documents"),
+        ("a.txt", "1984\nAnimal Farm\n", "--input-format lines"),
+    ],
+)
+def test_bad_files(read, name, content, message):
+    with pytest.raises(InputError, match=f"{name}.*{message}"):
+        read(name, content)
+
+
+def test_a_vocabulary_that_is_too_short(read, tmp_path):
+    (tmp_path / "vocab.txt").write_text("cat\n")
+    with pytest.raises(InputError, match="lists 1 words"):
+        read("a.ldac", "1 1:1")
