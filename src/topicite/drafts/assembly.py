@@ -2,16 +2,20 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import replace
 
 from topicite.drafts import sentences
 from topicite.drafts.draft import Draft
+from topicite.drafts.markers import add_typed_citations
 from topicite.drafts.paragraph import Kind, Paragraph
+from topicite.drafts.references import ReferenceList
 
 LINE_END = re.compile(r"\r\n?|\n")
 _NUMBER = r"(?:[\dIVX]{1,3}[.)]? )?"
 ABSTRACT_HEADING = re.compile(r"(?:abstract|summary|zusammenfassung|résumé|resumen|resumo|摘要)[.:]?", re.I)
+KEYWORDS = re.compile(r"\s*(?:key ?words?|index terms|subjects|ccs concepts)\b", re.I)
+_LONGEST_ABSTRACT = 4000
 REFERENCES_HEADING = re.compile(
     _NUMBER + r"(?:references?(?: list| cited| and notes)?|bibliograph(?:y|ie)|(?:works|literature) cited"
     r"|literatur(?:verzeichnis)?|références|referencias|referências|bibliograf[ií]a|参考文献)[.:]?",
@@ -20,11 +24,12 @@ REFERENCES_HEADING = re.compile(
 
 
 def assemble(
-    draft: Draft, paragraphs: list[Paragraph], line_starts: Mapping[str, list[int]] | None = None
+    draft: Draft, paragraphs: list[Paragraph], line_at: Callable[[str, int], int] | None = None
 ) -> None:
-    """Fill in the draft. `line_starts` has the offsets that `Sentence.line` counts, if not those of lines."""
-    line_starts = line_starts or {name: starts_of_lines(text) for name, text in draft.files.items()}
+    """Fill in the draft. `line_at` gives `Sentence.line` for a file and an offset, if that is not a line."""
+    line_at = line_at or _line_finder(draft)
     _apply_headings(paragraphs)
+    _read_references(draft, paragraphs)
     section, abstract = "", []
     for number, paragraph in enumerate(paragraphs):
         if paragraph.kind == "title":
@@ -33,7 +38,7 @@ def assemble(
             section = sentences.plain(paragraph)
         elif paragraph.kind in ("body", "abstract", "note"):
             for sentence in sentences.split(paragraph):
-                line = bisect_right(line_starts[paragraph.file], sentence.start)
+                line = line_at(paragraph.file, sentence.start)
                 name = "Abstract" if paragraph.kind == "abstract" else section
                 draft.sentences.append(replace(sentence, line=line, section=name, paragraph=number))
                 if paragraph.kind == "abstract":
@@ -48,10 +53,29 @@ def starts_of_lines(text: str) -> list[int]:
     return [0, *(found.end() for found in LINE_END.finditer(text))]
 
 
+def _line_finder(draft: Draft) -> Callable[[str, int], int]:
+    starts = {name: starts_of_lines(text) for name, text in draft.files.items()}
+    return lambda file, offset: bisect_right(starts[file], offset)
+
+
+def _read_references(draft: Draft, paragraphs: list[Paragraph]) -> None:
+    references = ReferenceList([paragraph for paragraph in paragraphs if paragraph.kind == "reference"])
+    if draft.format != "latex":
+        add_typed_citations(
+            [paragraph for paragraph in paragraphs if paragraph.kind != "reference"], references
+        )
+    if draft.embedded:  # the list repeats the citation fields' own records
+        cited = {key for paragraph in paragraphs for mark in paragraph.marks for key in mark.citation.keys}
+        draft.embedded += [work for work in references.works if work.id in cited]
+    else:
+        draft.embedded = references.works
+        draft.other_cites += [work.id for work in references.works]
+
+
 def _apply_headings(paragraphs: list[Paragraph]) -> None:
     """What stands under "Abstract" is the abstract, and under "References", the reference list."""
     kind: Kind = "body"
-    headings = 0
+    headings = abstract_length = 0
     for paragraph in paragraphs:
         text = " ".join(paragraph.text.split()) if paragraph.length < 60 else ""
         if paragraph.kind in ("body", "heading") and REFERENCES_HEADING.fullmatch(text):
@@ -61,4 +85,7 @@ def _apply_headings(paragraphs: list[Paragraph]) -> None:
         elif paragraph.kind == "heading":
             kind, headings = "body", headings + 1
         elif paragraph.kind == "body":
+            abstract_length += paragraph.length if kind == "abstract" else 0
+            if kind == "abstract" and (abstract_length > _LONGEST_ABSTRACT or KEYWORDS.match(paragraph.text)):
+                kind = "body"
             paragraph.kind = kind

@@ -15,8 +15,8 @@ class Citation:
     """Empty for a typed marker, such as "[3]", that the draft's reference list does not explain."""
     start: int
     end: int
-    command: str = ""
-    """The LaTeX command, without its backslash."""
+    style: str
+    """A LaTeX command with its backslash, or one of pandoc, author-year, numeric, field and note."""
     in_text: bool = False
     """Whether it is a part of speech, as in "Blei (2003) showed"."""
     join_at: int | None = None
@@ -61,10 +61,15 @@ class Draft:
     """The text of the main file and of each file that it includes."""
     bibliographies: list[Path] = field(default_factory=list)
     embedded: list[Work] = field(default_factory=list)
-    """Cited works that the draft itself describes, as Word's citation fields and reference lists do."""
+    """Cited works that the draft itself describes, unparsed: `extra` holds a citation field's "csl" item or
+    a "reference" of the reference list. `sources.writing.embedded_works` reads them."""
     warnings: list[str] = field(default_factory=list)
     other_cites: list[str] = field(default_factory=list)
     """Keys that are cited outside sentences, as in tables and headings."""
+    authors: list[str] = field(default_factory=list)
+    year: int | None = None
+    doi: str = ""
+    """These three are read only from a PDF, which may be a published paper."""
     originals: dict[str, Original] = field(default_factory=dict, repr=False)
 
     @property

@@ -77,7 +77,7 @@ class _Reader:
                     self._command(token["command"], token.start())
                 case "blank_line" if self.kind != "reference":
                     self.current, self.in_formula = None, False
-                case "closing" if self.current:
+                case "closing" if self.current and not source.text.startswith(("{", "["), source.at):
                     self.current.close(*token.span())
                 case "formula" if _READABLE_FORMULA.fullmatch(token[0]):
                     self._write(token[0].strip("$"), token.start())
@@ -202,7 +202,7 @@ class _Reader:
                 key for note in self.paragraphs[first:] for mark in note.marks for key in mark.citation.keys
             )
             if keys:
-                self.current.cite(Citation(keys, start, self.source.at))
+                self.current.cite(Citation(keys, start, self.source.at, "note"))
             else:
                 self.current.write(" ", start, self.source.at)
 
@@ -227,7 +227,7 @@ class _Reader:
             if name == "nocite":
                 self.draft.other_cites += cited
             else:
-                self._paragraph().cite(Citation(cited, start, source.at, name, in_text, join_at))
+                self._paragraph().cite(Citation(cited, start, source.at, "\\" + name, in_text, join_at))
 
     def _include(self, name: str) -> None:
         target = self.source.argument()

@@ -37,28 +37,36 @@ CROSS_REFERENCES = _names("ref eqref autoref cref Cref vref pageref nameref ensu
 
 SILENT_ARGUMENTS = {
     **dict.fromkeys(
-        _names("""label index includegraphics includepdf includeonly usepackage documentclass bibliographystyle
-        author affiliation affil address institute institution email thanks date keywords keyword ccsdesc
-        vspace hspace color pagestyle thispagestyle pagenumbering hypersetup graphicspath geometry lstset
-        tikzset captionsetup todo marginpar textcolor colorbox scalebox rotatebox raisebox parbox phantom
-        lstinputlisting verbatiminput VerbatimInput Description setcitestyle citestyle fontfamily deleted sout
-        foreignlanguage selectlanguage hyperlink hypertarget bibinfo bibfield natexlab mintinline linespread
-        shorttitle titlerunning authorrunning orcid markright newcounter stepcounter urlstyle"""),
+        _names("""
+            label index includegraphics includepdf includeonly usepackage documentclass bibliographystyle
+            author affiliation affil address institute institution email thanks date keywords keyword
+            ccsdesc vspace hspace color pagestyle thispagestyle pagenumbering hypersetup graphicspath
+            geometry lstset tikzset captionsetup todo marginpar textcolor colorbox scalebox rotatebox
+            raisebox parbox phantom lstinputlisting verbatiminput VerbatimInput Description setcitestyle
+            citestyle fontfamily deleted sout foreignlanguage selectlanguage hyperlink hypertarget bibinfo
+            bibfield natexlab mintinline linespread shorttitle titlerunning authorrunning orcid markright
+            newcounter stepcounter urlstyle
+        """),
         1,
     ),
     **dict.fromkeys(
-        _names("""setlength addtolength setcounter addtocounter resizebox rule fontsize markboth newtheorem
-        DeclareMathOperator inputminted numberwithin multicolumn icmlauthor icmlaffiliation pdfbookmark"""),
+        _names("""
+            setlength addtolength setcounter addtocounter resizebox rule fontsize markboth newtheorem
+            DeclareMathOperator inputminted numberwithin multicolumn icmlauthor icmlaffiliation pdfbookmark
+        """),
         2,
     ),
     **dict.fromkeys(_names("definecolor addcontentsline newenvironment renewenvironment newacronym"), 3),
 }
 """How many of a command's first arguments are not text."""
 
-FORMULAS = _names("""equation align alignat flalign gather multline eqnarray displaymath math dmath
-    IEEEeqnarray""")
-NOT_PROSE = _names("""tabular tabularx tabulary tabu tblr longtable longtblr supertabular deluxetable tabbing array
-    tikzpicture picture pspicture algorithmic algorithm keyword keywords IEEEkeywords titlepage""")
+FORMULAS = _names("""
+    equation align alignat flalign gather multline eqnarray displaymath math dmath IEEEeqnarray
+""")
+NOT_PROSE = _names("""
+    tabular tabularx tabulary tabu tblr longtable longtblr supertabular deluxetable tabbing array
+    tikzpicture picture pspicture algorithmic algorithm keyword keywords IEEEkeywords titlepage
+""")
 ENVIRONMENT_ARGUMENTS = {
     "minipage": 1,
     "subfigure": 1,
@@ -73,7 +81,11 @@ SYMBOLS = {
     **{sign: sign for sign in "%&$#_{}"},
     **dict.fromkeys(["\\", " ", ",", ";", ":", "quad", "qquad", "newline", "linebreak", "newblock"], " "),
     **{name: name for name in ("LaTeX", "TeX", "BibTeX")},
-    "eg": "e.g.", "ie": "i.e.", "etal": "et al.", "dots": "…", "ldots": "…",
+    "eg": "e.g.",
+    "ie": "i.e.",
+    "etal": "et al.",
+    "dots": "…",
+    "ldots": "…",
 }
 LETTERS = re.compile(r"ss|ae|AE|oe|OE|aa|AA|[oOlLiSP]|text(?:e[mn]dash|quote\w+|degree|mu|pm|times)")
 

@@ -82,7 +82,7 @@ def _plain(setting: object) -> str:
 
 
 def _hide_non_prose(text: str) -> tuple[str, list[tuple[int, str]], list[str]]:
-    """The text with code, formulas and tables blanked; its includes, last first; the keys that tables cite."""
+    """The text less code, formulas and tables; its includes, last first; the keys that tables cite."""
     included: list[tuple[int, str]] = []
     cited: list[str] = []
 

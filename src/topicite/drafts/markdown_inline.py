@@ -18,7 +18,8 @@ _TOKEN = re.compile(
     rf"""(?P<code>(?<!`)(?P<ticks>`{{1,3}})(?P<source>[^`]{{1,1000}}+)(?P=ticks))
     | (?P<omitted>\$(?=\S)[^$]{{1,1000}}+(?<=\S)\$(?!\d)|\\\([^\n]{{1,500}}?\\\)|\\@ref\([^()]{{1,200}}\)
         | \\(?:eq|auto|c)?ref\{{[^{{}}]{{1,200}}\}}|<https?:[^<>\s]{{1,2000}}>|https?://[^\s<>()\]]*[\w/])
-    | \\(?P<command>[a-z]{{0,9}}cite[a-z]{{0,9}})(?P<notes>\[[^\[\]]{{0,200}}\]){{0,2}}\{{(?P<keys>[^{{}}]{{1,2000}})\}}
+    | \\(?P<command>[a-z]{{0,9}}cite[a-z]{{0,9}})
+        (?P<notes>\[[^\[\]]{{0,200}}\]){{0,2}}\{{(?P<keys>[^{{}}]{{1,2000}})\}}
     | \\(?P<escaped>[^\w\s]|_)
     | (?P<note>\[\^[^\[\]\s]{{1,100}}\])
     | (?P<bracketed>\[\[@[^\[\]]{{1,200}}\]\]|\[(?=[^\[\]@]{{0,200}}@)[^\[\]]{{1,2000}}+\](?!\())
@@ -26,7 +27,8 @@ _TOKEN = re.compile(
     | (?P<entity>&\#?\w{{2,8}};)
     | (?P<markup>!\[[^\[\]]{{0,1000}}+\]{_ADDRESS}|\[(?=[^\[\]]{{0,1000}}+\](?:[({{]|\[[a-zA-Z]))
         | \](?:{_ADDRESS}|\[[a-zA-Z][^\[\]]{{0,100}}\]|(?=\{{))|\{{\{{<[^<>]{{0,300}}>\}}\}}|{_ATTRIBUTES}
-        | </?[a-zA-Z][^<>]{{0,500}}>|\*++(?!\s)|(?<=\S)\*++|(?<!\w)_++|(?<!_)_++(?!\w)|~~|\^(?=\[)|\\[a-zA-Z]*|\0+)""",
+        | </?[a-zA-Z][^<>]{{0,500}}>|\*++(?!\s)|(?<=\S)\*++|(?<!\w)_++|(?<!_)_++(?!\w)
+        | ~~|\^(?=\[)|\\[a-zA-Z]*|\0+)""",
     re.VERBOSE,
 )
 
@@ -59,14 +61,16 @@ def _citation(
         keys = tuple(filter(None, map(str.strip, token["keys"].split(","))))
         in_text = token["command"] in ("citet", "textcite")
         return Citation(
-            keys, start, end, token["command"], in_text, None if in_text or token["notes"] else end - 1
+            keys, start, end, "\\" + token["command"], in_text, None if in_text or token["notes"] else end - 1
         )
     if token["note"] and notes.get(token["note"]):
-        return Citation(notes[token["note"]], start, end)
+        return Citation(notes[token["note"]], start, end, "note")
     if token["bracketed"] and (keys := cited_keys(token[0])):
-        return Citation(keys, start, end, join_at=None if token[0].startswith(("[[", "[-")) else end - 1)
+        return Citation(
+            keys, start, end, "pandoc", join_at=None if token[0].startswith(("[[", "[-")) else end - 1
+        )
     if token["in_text"] and (keys := cited_keys(token[0])):
-        return Citation(keys, start, end, in_text=True)
+        return Citation(keys, start, end, "pandoc", in_text=True)
     return None
 
 

@@ -23,6 +23,7 @@ class Paragraph:
         self.file, self.kind = file, kind
         self.key = ""  # of an entry of the reference list, if the author gave it one
         self.marks: list[Mark] = []
+        self.raised: list[tuple[int, int]] = []  # spans in superscript
         self.length = 0
         self._pieces: list[str] = []
         self._positions: list[int] = []
@@ -44,6 +45,19 @@ class Paragraph:
     def cite(self, citation: Citation) -> None:
         self.marks.append(Mark(self.length, self.length + 1, citation))
         self.write(" ", citation.start, citation.end)
+
+    def mark(
+        self,
+        start: int,
+        end: int,
+        keys: tuple[str, ...],
+        style: str,
+        in_text: bool = False,
+        joins: bool = False,
+    ) -> Mark:
+        """A citation whose marker is text that was already written."""
+        first, last = self.span_of(start)[0], self.span_of(end - 1)[1]
+        return Mark(start, end, Citation(keys, first, last, style, in_text, last if joins else None))
 
     def close(self, start: int, end: int) -> None:
         """Count closing markup, such as a brace, as part of the character before it."""

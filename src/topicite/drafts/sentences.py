@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from dataclasses import replace
 
 from sentencex import get_sentence_boundaries
 
@@ -28,6 +29,7 @@ _WORDS = re.compile(r"[^\W\d_]{2}[\W\d_]+[^\W\d_]|[\u0e00-\u109f\u3040-\u9fff]{4
 def split(paragraph: Paragraph) -> Iterator[Sentence]:
     """The paragraph's sentences. Their line, section and paragraph are left for the caller."""
     text, marks = paragraph.text, sorted(paragraph.marks, key=lambda mark: mark.start)
+    marks = [_as_read(text, mark) for mark in marks]
     shown = _replace(text, marks, [OMITTED if _is_word(text, mark) else _GAP for mark in marks])
     masked = shown.translate(_MASKS)
     starts = [mark.start for mark in marks]
@@ -44,7 +46,7 @@ def split(paragraph: Paragraph) -> Iterator[Sentence]:
             end=paragraph.span_of(max([last, *(mark.end - 1 for mark in own)]))[1],
             cites=tuple(dict.fromkeys(key for mark in own for key in mark.citation.keys)),
             citations=tuple(mark.citation for mark in own),
-            anchor=paragraph.span_of(last)[0] if _ends_in_punctuation(masked[first : last + 1]) else None,
+            anchor=_anchor(paragraph, masked[first : last + 1], last),
         )
 
 
@@ -54,11 +56,18 @@ def plain(paragraph: Paragraph) -> str:
     return _tidy(_replace(paragraph.text, marks, [_GAP] * len(marks)))
 
 
+def _as_read(text: str, mark: Mark) -> Mark:
+    """A citation that opens a sentence, as in "[3] shows", is its subject, whatever its command."""
+    if _GOES_ON.match(text, mark.end) and _ENDED.search(text[max(0, mark.start - 12) : mark.start]):
+        return mark._replace(citation=replace(mark.citation, in_text=True, join_at=None))
+    return mark
+
+
 def _is_word(text: str, mark: Mark) -> bool:
-    """Whether the sentence would limp without the citation, as in "[3] shows" and "is given in [3]"."""
-    before = text[max(0, mark.start - 12) : mark.start]
-    opens = _GOES_ON.match(text, mark.end) and _ENDED.search(before)
-    return bool(mark.citation.in_text or opens or _PREPOSITION.search(before))
+    """Whether the sentence would limp without the citation, as in "is given in [3]"."""
+    if mark.citation.style == "note":
+        return False
+    return mark.citation.in_text or bool(_PREPOSITION.search(text, max(0, mark.start - 12), mark.start))
 
 
 def _replace(text: str, marks: list[Mark], characters: list[str]) -> str:
@@ -94,7 +103,7 @@ def _tidy(text: str) -> str:
     return text
 
 
-def _ends_in_punctuation(sentence: str) -> bool:
-    if _ABBREVIATION.search(sentence[-6:]) or sentence.endswith(("..", "?!", "!!", "??")):
-        return False
-    return sentence[-1] in ".!?:;,。！？"
+def _anchor(paragraph: Paragraph, sentence: str, last: int) -> int | None:
+    start, end = paragraph.span_of(last)
+    is_shared = _ABBREVIATION.search(sentence[-6:]) or sentence.endswith(("..", "?!", "!!", "??"))
+    return start if sentence[-1] in ".!?:;,。！？" and end == start + 1 and not is_shared else None

@@ -9,7 +9,8 @@ from topicite.drafts.includes import Includes
 from topicite.drafts.paragraph import Paragraph
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
-_ITEM = re.compile(r"\s*(?:[-*•]|\d{1,3}[.)]|\[\d{1,4}\])\s+")
+_BULLET_ITEM = re.compile(r"\s*[-*•]\s")
+_ENTRY = re.compile(r"\s*(?:\d{1,3}[.)]|\[\d{1,4}\])\s+[^\sa-z]|[A-Z][\w'’-]+, [A-Z]\.")
 _BULLET = re.compile(r"\s*(?:[-*•]\s+)?")
 _RULE = re.compile(r"[-=~*_\s]*")
 _LONGEST_HEADING, _LONGEST_TITLE, _WIDEST_WRAP = 50, 160, 130
@@ -67,7 +68,9 @@ def _blocks(text: str) -> Iterator[tuple[int, int]]:
 
 def _breaks(previous: str, line: str, alone: bool) -> bool:
     """Whether a paragraph ends between two lines that no blank line parts."""
-    if _ITEM.match(line) or _is_named(line) or _is_named(previous):
+    if _is_named(line) or _is_named(previous) or _BULLET_ITEM.match(line):
+        return True
+    if _ENTRY.match(line) and (previous[-1] in ".:)0123456789" or _ENTRY.match(previous)):
         return True
     if line.lstrip()[0].islower():
         return False

@@ -5,3 +5,7 @@ from pathlib import Path
 FOLDER = Path(__file__).parent
 DRAFT = FOLDER / "draft.md"
 SOURCES = (FOLDER / "references.bib", FOLDER / "notes")
+
+
+def files() -> list[Path]:
+    return sorted(path for path in FOLDER.rglob("*") if path.suffix in (".bib", ".md"))

@@ -1,0 +1,152 @@
+"""`topicite recommend`."""
+
+import shutil
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from topicite.cli import options
+from topicite.cli.console import say
+from topicite.errors import InputError
+from topicite.recommend import MODELS
+from topicite.reports.escaping import printable
+from topicite.reports.formats import FORMAT_OF_SUFFIX, FORMATS, render
+
+if TYPE_CHECKING:
+    from topicite.drafts import Draft
+    from topicite.recommend.results import Recommendations
+
+
+@click.command("recommend")
+@click.argument("draft_path", metavar="DRAFT", type=click.Path(path_type=Path, allow_dash=True))
+@options.library
+@click.option("--model", type=click.Choice(MODELS), default="best", help="What ranks the works.")
+@click.option("--top", type=click.IntRange(1), metavar="N", help="Suggest at most this many works.")
+@click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(FORMATS, case_sensitive=False),
+    help="diff is a patch that inserts the citations; docx is a commented copy of a Word draft.  "
+    "[default: by the suffix of --output, else text]",
+)
+@click.option("-o", "--output", type=options.PATH, metavar="FILE", help="Write here, not to standard output.")
+@options.seed
+@options.language
+def command(
+    draft_path: Path,
+    library_paths: tuple[Path, ...],
+    model: str,
+    top: int | None,
+    output_format: str | None,
+    output: Path | None,
+    seed: int,
+    language: str,
+) -> None:
+    """Suggest the references that a draft needs, and where.
+
+    DRAFT is LaTeX, Markdown, Quarto, Word, PDF or plain text; - is standard input. A draft that names its
+    bibliography, or has Zotero, Mendeley or EndNote citations, needs no --library.
+    """
+    from topicite.files import replacing
+    from topicite.recommend.library import Library
+
+    output_format = output_format or FORMAT_OF_SUFFIX.get(output.suffix.lower() if output else "", "text")
+    draft = _read(draft_path)
+    sources = list(library_paths) or _own_sources(draft, draft_path)
+    _check_format(draft, output_format, output)
+    if output:
+        _check_output(output, [*map(Path, draft.files), *draft.bibliographies], sources)
+    library = Library.open(sources, language=language, seed=seed)
+    recommendations = library.recommend(draft, model=model, top=top)
+    if output:
+        with replacing(output) as file:
+            file.write(render(recommendations, output_format))
+        say(f"Wrote {output}")
+    elif output_format == "text":
+        show(recommendations)
+    else:
+        click.echo(render(recommendations, output_format), nl=False)
+    for note in _notes(recommendations, output_format):
+        say(printable(note))
+
+
+def show(recommendations: "Recommendations") -> None:
+    from topicite.reports.text import recommendations_text
+
+    width = min(max(shutil.get_terminal_size().columns, 40), 100) if sys.stdout.isatty() else 80
+    click.echo(recommendations_text(recommendations, width, colour=True), nl=False)
+
+
+def _read(path: Path) -> "Draft":
+    from topicite.drafts import parse_draft, read_draft
+    from topicite.drafts.limits import MAX_DRAFT_BYTES
+
+    if str(path) == "-":
+        draft = parse_draft(sys.stdin.buffer.read(MAX_DRAFT_BYTES + 1), "stdin")
+    else:
+        draft = read_draft(path)
+    for warning in draft.warnings:
+        say(f"Warning: {printable(warning)}")
+    if not draft.sentences:
+        raise InputError(f"{draft.name}: no sentences found. Give a draft with some prose in it.")
+    return draft
+
+
+def _own_sources(draft: "Draft", path: Path) -> list[Path]:
+    if draft.bibliographies:
+        return draft.bibliographies
+    if draft.format == "word" and draft.embedded and str(path) != "-":
+        return [path]
+    raise click.UsageError(f"{draft.name} names no bibliography that can be read. Add --library refs.bib.")
+
+
+def _check_format(draft: "Draft", output_format: str, output: Path | None) -> None:
+    if output_format == "diff" and draft.format in ("word", "pdf"):
+        raise click.UsageError(
+            "--format diff needs a text, Markdown or LaTeX draft. For Word, use --format docx."
+        )
+    if output_format == "docx" and draft.format != "word":
+        raise click.UsageError("--format docx needs a Word draft. For other drafts, use --format diff.")
+    if output_format == "docx" and not output and sys.stdout.isatty():
+        raise click.UsageError("--format docx needs a file to write: add -o commented.docx.")
+
+
+def _check_output(output: Path, draft_files: list[Path], sources: list[Path]) -> None:
+    from topicite.sources import source_files
+
+    inputs = [path for path in draft_files + source_files(sources) if path.exists()]
+    if output.exists() and any(map(output.samefile, inputs)):
+        raise click.UsageError(
+            f"{output} is one of the inputs, and would be overwritten. Choose another name."
+        )
+
+
+def _notes(recommendations: "Recommendations", output_format: str) -> list[str]:
+    """What the output itself has no room to say."""
+    from topicite.reports.wording import NOTHING_FITS
+
+    draft, suggestions = recommendations.draft, recommendations.suggestions
+    notes = [f"Warning: {warning}" for warning in recommendations.warnings if warning not in draft.warnings]
+    if output_format in ("bibtex", "diff", "docx") and not suggestions:
+        notes.append(NOTHING_FITS)
+    elif output_format in ("bibtex", "diff"):
+        if retracted := [found.work.id for found in suggestions if found.work.retracted]:
+            notes.append(f"Left out, because retracted: {', '.join(retracted)}.")
+        if output_format == "diff":
+            notes += _patch_notes(recommendations)
+    return notes
+
+
+def _patch_notes(recommendations: "Recommendations") -> list[str]:
+    from topicite.reports.patch import missing_entries, patch_folder, suggested_choices
+
+    draft, notes = recommendations.draft, []
+    if (folder := patch_folder(draft)) != Path.cwd():
+        notes.append(f"Apply the patch in {folder}.")
+    if missing := missing_entries(draft, suggested_choices(recommendations)):
+        names = ", ".join(path.name for path in draft.bibliographies) or "The draft's bibliography"
+        keys = ", ".join(work.id for work in missing)
+        notes.append(f"{names} still lacks: {keys}. --format bibtex prints the entries.")
+    return notes
