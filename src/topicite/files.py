@@ -2,11 +2,14 @@
 
 import gzip
 import io
+import math
 import os
+import re
 import secrets
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -14,7 +17,9 @@ from topicite.errors import InputError
 
 MAX_FILE_BYTES = 2**30
 _GZIP_MAGIC = b"\x1f\x8b"
-_LIKELY_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
+_LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+_UTF8_READ_AS_LATIN = re.compile(r"[Â-ô][\x80-\xbfŒ-ƒˆ˜–-›€™]")
+_confinement: ContextVar[Path | None] = ContextVar("confinement", default=None)
 
 
 class Decoded(NamedTuple):
@@ -22,9 +27,26 @@ class Decoded(NamedTuple):
     encoding: str
 
 
+@contextmanager
+def confined_to(folder: Path) -> Iterator[None]:
+    """Read nothing outside the folder, whatever paths an uploaded file names."""
+    token = _confinement.set(folder.resolve())
+    try:
+        yield
+    finally:
+        _confinement.reset(token)
+
+
+def is_within_reach(path: Path) -> bool:
+    folder = _confinement.get()
+    return folder is None or Path(os.path.realpath(path)).is_relative_to(folder)
+
+
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     """The file's content, unpacked if it is gzipped. `limit` holds before and after unpacking."""
     too_large = InputError(f"{path}: larger than the limit of {limit // 2**20:,} MiB. Split the file.")
+    if not is_within_reach(path):
+        raise InputError(f"{path}: lies outside the files that were given. Add it to them.")
     try:
         if path.stat().st_size > limit:
             raise too_large
@@ -43,7 +65,9 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 def decode(data: bytes, name: str | Path) -> Decoded:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=_LIKELY_ENCODINGS, threshold=1.0).best()
+    match = from_bytes(
+        data, cp_isolation=_LIKELY_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    ).best()
     if match is None:
         raise InputError(f"{name}: not a text file. Save it as UTF-8 text.")
     return Decoded(str(match), match.encoding)
@@ -51,6 +75,20 @@ def decode(data: bytes, name: str | Path) -> Decoded:
 
 def read_text(path: Path) -> str:
     return decode(read_bytes(path), path).text
+
+
+def mended(text: str) -> str:
+    """Turn "MÃ¼ller" back into "Müller": exports hold such text, and so does a file of mixed encodings."""
+    if text.isascii() or not _UTF8_READ_AS_LATIN.search(text):
+        return text
+    from ftfy import fix_encoding
+
+    return fix_encoding(text)
+
+
+def refuse_to_overwrite(output: Path, inputs: Iterable[Path]) -> None:
+    if output.exists() and any(path.exists() and output.samefile(path) for path in inputs):
+        raise InputError(f"{output}: is also an input, and would be overwritten. Write to another place.")
 
 
 @contextmanager

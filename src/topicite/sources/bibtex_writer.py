@@ -7,6 +7,7 @@ from topicite.corpus.work import Work
 from topicite.sources.cleaning import plain
 from topicite.sources.linking.keys import citation_key
 from topicite.sources.linking.matching import title_of
+from topicite.sources.names import is_organisation
 
 _ESCAPES = str.maketrans(
     {sign: f"\\{sign}" for sign in "&%$#_"}
@@ -26,11 +27,6 @@ _BARE_SIGN = re.compile(r"\\(?:url|href)\{[^{}]*\}|\\.|\$[^$]*\$|([&%#_$])")
 _COMMAND = re.compile(r"\\([a-zA-Z]+)")
 _ACTING_COMMAND = re.compile(
     r"input|include\w*|\w*(?:write|read|open|def|command|catcode|csname|lua|shell|file)\w*|let|special|begin|end",
-    re.IGNORECASE,
-)
-_ORGANISATION = re.compile(
-    r"\b(?:and|of|for|the|team|group|consortium|collaboration|committee|commission|council|organi[sz]ation|"
-    r"institute|university|association|society|agency|nations|bank|foundation|developers)\b",
     re.IGNORECASE,
 )
 _INNER_CAPITAL = re.compile(r"(?<![\w\\])\w+?[A-Z]\w*")
@@ -97,7 +93,7 @@ def _fields(work: Work, kind: str) -> dict[str, str]:
 
 
 def _name(name: str) -> str:
-    is_one_unit = _ORGANISATION.search(name) or name.count(",") > 2
+    is_one_unit = is_organisation(name) or " and " in name.lower() or name.count(",") > 2
     return f"{{{_escaped(name)}}}" if is_one_unit else _escaped(name)
 
 

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from urllib.parse import unquote
 
+from topicite.files import mended
+
 _INLINE_TAG = re.compile(
     r"</?(?:jats:|mml:)?(?:i|b|u|em|strong|italic|bold|sub|sup|inf|sc|scp|span|tt|a|math|m[ino]|mrow|msu[bp])"
     r"(?: [\w:-]{1,30}=[^<>]{0,300})?>",
@@ -41,6 +43,7 @@ _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ"
 
 def plain(text: str) -> str:
     """One line, without the HTML that databases leave in titles, or control characters."""
+    text = mended(text)
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if "<" in text:

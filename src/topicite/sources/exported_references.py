@@ -17,6 +17,7 @@ _WOS_DETAIL = re.compile(
     r"|[Pp](?P<page>[A-Za-z]{0,3}\d\w*)|ARTN (?P<article>\w+))$"
 )
 _WOS_DOI = re.compile(r",? DOI ")
+_SEPARATOR = re.compile(r"[;,|] ?")
 _WOS_SEPARATOR = re.compile(r"\n|; ")
 
 
@@ -27,6 +28,11 @@ def cite_all(record: Record, field: str) -> None:
         cited = [describe(lens=lens) for lens in _LENS_ID.findall(field)]
     elif _OPENALEX_ID.fullmatch(first):
         cited = [describe(openalex=short_id(address)) for address in _OPENALEX_ID.findall(field)]
+    elif " " not in _SEPARATOR.sub("", field.strip()) and "/" not in field:
+        record.work.references += filter(
+            None, _SEPARATOR.split(field.strip())
+        )  # Keys, in a user's own sheet.
+        return
     elif _is_web_of_science(lines := _WOS_SEPARATOR.split(field)):
         cited = [parse_wos_reference(line) for line in lines if line.strip()]
     else:

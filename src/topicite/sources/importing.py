@@ -8,7 +8,7 @@ from pathlib import Path
 from topicite import progress
 from topicite.corpus.work import Work
 from topicite.errors import InputError
-from topicite.files import read_bytes
+from topicite.files import is_within_reach, read_bytes
 from topicite.sources.attachments import enrich, places_to_look
 from topicite.sources.formats import WRITING_SUFFIXES, UnknownFormatError, reader_for
 from topicite.sources.linking.merging import link
@@ -120,10 +120,12 @@ class _Reading:
         attached = [(file, record) for file, record in self.records() if record.pdfs]
         for file, record in progress.track(attached, "Reading attached PDFs"):
             places = (place for pdf in record.pdfs for place in places_to_look(pdf, Path(file).parent))
-            path = next(filter(os.path.isfile, places), None)
-            for paper in self.add_file(path)[:1] if path else ():
-                enrich(record, paper)
-                self._parts.add(_real(path or Path()))
+            if path := next(
+                (place for place in places if os.path.isfile(place) and is_within_reach(place)), None
+            ):
+                self._parts.add(_real(path))
+                for paper in self.add_file(path)[:1]:
+                    enrich(record, paper)
 
     def _read(self, path: Path) -> Iterator[Record]:
         source = Source(path, read_bytes(path))

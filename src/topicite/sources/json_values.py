@@ -1,6 +1,13 @@
 """Looking into JSON that other programs wrote, where any value may be missing or of another type."""
 
+import json
+import re
+from collections.abc import Iterator
 from typing import Any
+
+from topicite.sources.record import Problem
+
+_OPENS_ONE_VALUE = re.compile(r"\s*(?:\[|\{[ \t\r]*\n)")
 
 
 def at(value: Any, *path: str | int) -> Any:
@@ -24,3 +31,24 @@ def string(value: Any) -> str:
 
 def items(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value] if value else []
+
+
+def values_in(text: str) -> Iterator[tuple[str, Any]]:
+    """The one value of a JSON file, or of each line, with its place. What is not JSON is a Problem."""
+    whole = _parse(text, first_line=1)
+    if not isinstance(whole, Problem) or _OPENS_ONE_VALUE.match(text):
+        yield "", whole
+    else:
+        for number, line in enumerate(text.split("\n"), 1):
+            if line and not line.isspace():
+                yield f"line {number}", _parse(line.lstrip("\ufeff"), number)
+
+
+def _parse(text: str, first_line: int) -> Any:
+    try:
+        return json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        place = f"line {first_line + error.lineno - 1}"
+        return Problem(place, f"left out: not valid JSON ({error.msg}, column {error.colno}).")
+    except (RecursionError, ValueError):
+        return Problem(f"line {first_line}", "left out: nested too deeply, or a number is too long.")

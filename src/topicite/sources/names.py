@@ -4,6 +4,12 @@ import re
 
 from topicite.sources.cleaning import plain
 
+PARTICLE = r"v[ao]n|d[aeiou][lnrs]?|della|l[ae]|te[nr]|[ae]l|bin|zu"
+_ORGANISATION = re.compile(
+    r"\b(?:and|of|for|the|team|group|consortium|collaboration|committee|commission|council|organi[sz]ation|"
+    r"institute|university|association|society|agency|nations|bank|foundation|developers)\b",
+    re.IGNORECASE,
+)
 _INITIALS_LAST = re.compile(r"([^,]*[^,.\s]) ((?:[A-ZÀ-Þ]\.?[ -]{0,2}){1,4})")
 _SCOPUS_AUTHOR_ID = re.compile(r" ?\(\d+\)$")
 _NOBODY = frozenset({"", "others", "et al", "anonymous", "anon", "no author name available"})
@@ -24,13 +30,17 @@ def join_name(family: str, given: str) -> str:
     return ", ".join(filter(None, (family.strip(), given.strip())))
 
 
+def is_organisation(name: str) -> bool:
+    return " " in name.partition(",")[0] and bool(_ORGANISATION.search(name.partition(",")[0]))
+
+
 def family_name(name: str) -> str:
     """The part to cite a person by: "van der Aalst" of "van der Aalst, W." or "Wil van der Aalst"."""
-    if "," in name:
+    if "," in name or is_organisation(name):
         return name.partition(",")[0].strip()
     words = [word for word in name.split() if word not in _SUFFIXES]
-    first_particle = next((at for at, word in enumerate(words) if word.islower()), len(words) - 1)
-    return " ".join(words[first_particle:])
+    particles = (at for at, word in enumerate(words) if word.islower() and re.fullmatch(PARTICLE, word))
+    return " ".join(words[next(particles, -1) :])
 
 
 def split_names(text: str) -> list[str]:

@@ -3,55 +3,70 @@
 import re
 
 from topicite.corpus.work import Work
-from topicite.sources.cleaning import find_arxiv_id, plain
+from topicite.sources.cleaning import find_arxiv_id, find_doi, plain
 from topicite.sources.fields import describe
+from topicite.sources.names import PARTICLE, split_names
 
 _LONGEST_REFERENCE = 2000
 
 _UPPER = "[A-ZÀ-ÖØ-ÞĆČĐİŁŘŚŞŠŻŽΑ-ΩА-Я]"
-_PARTICLES = r"(?:(?:v[ao]n|d[aeiou][lnrs]?|della|l[ae]|te[nr]|[ae]l|bin|zu)[ -]|d['’]){0,2}"
-_WORD = rf"{_UPPER}[\w'’`´¨-]{{1,30}}+"
+_PARTICLES = rf"(?:(?:{PARTICLE})[ -]|d['’]){{0,2}}"
+_WORD = rf"{_UPPER}[\w'’`´¨‐-]{{1,30}}+"
 _FAMILY = rf"{_PARTICLES}{_WORD}(?: {_PARTICLES}{_WORD}){{0,2}}"
-_INITIALS = rf"{_UPPER}\.(?:[ -]?{_UPPER}\.|-\w\.){{0,4}}"
-_BARE_INITIALS = rf"{_UPPER}(?:-?{_UPPER}){{0,3}}"
-_GIVEN_FIRST = rf"(?:(?:{_INITIALS} ?|{_WORD} |{_UPPER} )){{1,4}}{_PARTICLES}{_WORD}"
-_NAME_ENDS = r"(?=[,.:;]| and | & | et al| \(?\d{4}|$)"
-_NAME_STYLES = [
-    re.compile(rf"{_FAMILY},{{1,2}} ?(?:{_INITIALS}|{_BARE_INITIALS}{_NAME_ENDS})"),  # Blei, D. M.
-    re.compile(
-        rf"{_FAMILY} (?:{_INITIALS}(?=[,:;]| and | & | \(?\d{{4}})"
-        rf"|{_BARE_INITIALS}{_NAME_ENDS})"
-    ),  # Blei DM
-    re.compile(rf"{_GIVEN_FIRST}{_NAME_ENDS}"),  # David M. Blei
-]
-_INVERTED_NAME = re.compile(rf"{_PARTICLES}{_WORD}, {_WORD}(?: {_WORD}| {_INITIALS})?(?=[,.]| and |(?<=\.) )")
-_BETWEEN_NAMES = re.compile(
-    r"(?:,? (?:Jr|Sr|II|III)\b\.?)?(?:[,;]? (?:and|&) |[,;] (?:(?:\.\.\.|…) (?:& )?)?)"
+_INITIALS = rf"{_UPPER}\.(?:[ ‐-]?{_UPPER}\.|[‐-]\w\.){{0,4}}"
+_JUNIOR = r"(?:Jr|Sr|II|III|2nd|3rd)\b"
+_NAME_ENDS = rf"(?=[,.:;]| and | & | [Ee]t al| {_JUNIOR}| \(?\d{{4}}| \(Eds?\b|$)"
+_BARE_INITIALS = rf"{_UPPER}(?:[‐-]?{_UPPER}){{0,3}}{_NAME_ENDS}"
+# As in "Blei, D. M.", in "Blei D.M." or "Blei DM", in "David M. Blei", and in "Blei, David M."
+_COMMA_AND_INITIALS = re.compile(rf"{_FAMILY},{{1,2}} ?(?:{_INITIALS}|{_BARE_INITIALS})")
+_INITIALS_LAST = re.compile(rf"{_FAMILY} (?:{_INITIALS}{_NAME_ENDS}|{_BARE_INITIALS})")
+_GIVEN_FIRST = re.compile(rf"(?:{_INITIALS} ?|{_WORD} |{_UPPER} ){{1,4}}{_PARTICLES}{_WORD}{_NAME_ENDS}")
+_COMMA_AND_GIVEN = re.compile(rf"{_PARTICLES}{_WORD}, {_WORD}(?: {_WORD})?(?: {_INITIALS}|{_NAME_ENDS})")
+_EITHER_INITIALS = re.compile(f"{_COMMA_AND_INITIALS.pattern}|{_INITIALS_LAST.pattern}")
+_BETWEEN_NAMES = re.compile(rf"(?:,? {_JUNIOR}\.?)?(?:[,;]? (?:and|&) |[,;] (?:(?:\.\.\.|…) (?:& )?)?)")
+_LAST_NAME_FOLLOWS = re.compile(
+    r"[,.] (?:and|&) "
+)  # A capitalised title can pass for a name, but lacks this.
+_AFTER_NAMES = re.compile(
+    rf"[,.:; ]*(?:(?:[Ee]t\.? al|{_JUNIOR}|and \d* ?others|\(?[Ee]d(?:itor)?s?\b\.?\)?)[,.:; ]+)*"
 )
-_AFTER_NAMES = re.compile(r"[,.:; ]*(?:(?:[Ee]t\.? al|and \d* ?others|\(?[Ee]d(?:itor)?s?\b\.?\)?)[,.:; ]+)*")
-_ORGANISATION = re.compile(r"([^.,()\d]{2,80})[.,]? (?=\(?(?:19|20)\d\d[a-z]?[).])")
+_ORGANISATION = re.compile(r"([^.,()\d]{2,80})[.,]? (?=\(?(?:19|20)\d\d[a-z]?[).].)")
 
 _LABEL = re.compile(r"\[[^\]]{1,20}\] ?|\d{1,3}[.)] ")
 _YEAR = r"(?:1[5-9]|20)\d\d"
-_LEADING_YEAR = re.compile(rf"(?:\(({_YEAR})[a-z]?(?:,[^)]{{0,20}})?\)[.,:]?|({_YEAR})[a-z]?[.,:]) ")
+_LEADING_YEAR = re.compile(rf"(?:\({_YEAR}[a-z]?(?:,[^)]{{0,20}})?\)[.,:]?|{_YEAR}[a-z]?[.,:]) ")
 _BRACKETED_YEAR = re.compile(rf"\(({_YEAR})[a-z]?\)")
-_LOOSE_YEAR = re.compile(rf"(?<![\w/–-])({_YEAR})(?![\d/–-]|\.\d)")
+_LOOSE_YEAR = re.compile(rf"(?<![\w/:–-])({_YEAR})(?![\d/–-]|\.\d)")
 _LINK = re.compile(r"(?:https?://|www\.|\b(?:doi|DOI):? ?|\b10\.\d{4,9}/|arXiv:)\S+")
-_QUOTED_TITLE = re.compile(r"[“\"‘](.{8,}?)(?:[,.]?[”\"]|[,.]’|’[,.])")
+_QUOTED_TITLE = re.compile(r"[“\"‘'](.{8,}?)(?:[,.?][”\"’']|[”\"’'][,.])")
 _TITLE_END = re.compile(
-    rf"(?<!\bvs)(?<!\b[A-Z])(?<!\b[ei]\.[ge])\.(?: |$)|(?<=[?!]) (?=In\b|[A-Z][^.]*\d)|,? \({_YEAR}\)|, {_YEAR}\.?$"
-    r"|, (?:in:? [A-Z]|pp?\. |vol\. )"
+    r"(?<!\bvs)(?<!\b[ei]\.[ge])(?<![A-Z]\.[A-Z])\.(?: (?!(?<=\b[A-Z]\. )[a-z])|$)"
+    rf"|(?<=[?!]) (?=In\b|[A-Z][^.?]{{0,60}}[., ]+\d)|,? \({_YEAR}\)|, {_YEAR}$|, (?:in:? [A-Z]|pp?\. |vol\. |,)"
+)
+# Styles without titles go straight from the names to "Phys. Rev. Lett. 116, 061102".
+_JOURNAL_WORD = rf"(?:{_UPPER}[\w-]{{0,20}}|of|and|the|&)"
+_JOURNAL_ONLY = re.compile(
+    rf"(?:{_JOURNAL_WORD}(?: {_JOURNAL_WORD}){{0,6}}|(?:{_JOURNAL_WORD} )?(?:\w{{1,9}}\. ?){{2,6}}\w{{0,9}}"
+    r"|\w{1,5}\. \w{1,12}),? \d{1,4} ?(?:\([^()]{1,12}\))?[,:] ?(?:pp?\. )?[A-Z]?\d"
 )
 _NUMBERS = r"(?:\d|pp?\. |[Vv]ol\b|\(\d{4}\))"
-_VENUE = re.compile(rf"[,.;: ]*(?:[Ii]n:? )?(.*?)(?:[,.;]? (?:{_NUMBERS}|pages |volume |\(pp)|,|\.?$)")
+_VENUE = re.compile(
+    rf"[,.;: ]*(?:[Ii]n:? (?:{_YEAR} )?)?(.*?)(?:[,.;]? (?:{_NUMBERS}(?!\d*(?:st|nd|rd|th))|pages |volume |\(pp)|,|\.?$)"
+)
 _PAGES = r"([A-Za-z]?\d+(?: ?[-–—]+ ?[A-Za-z]?\d+)?)"
 _MARKED_PAGES = re.compile(rf"\b(?:pp?\.|pages?) ?{_PAGES}")
-_VOLUME_AND_PAGES = re.compile(rf"\b(?!{_YEAR}\b)(\d{{1,4}}) ?(?:\([^()]{{1,12}}\))?(?:: ?|, ){_PAGES}")
+_VOLUME_AND_PAGES = re.compile(
+    rf"\b(?!{_YEAR}\b)(\d{{1,4}}) ?(?:\([^()]{{1,12}}\))?(?:: ?|, (?!{_YEAR}$)|(?<=\)) ){_PAGES}"
+)
 _VOLUME = re.compile(
     r"\b[Vv]ol(?:ume|\.)? ?(\d+)|, (\d{1,4})(?: \([^()]{1,12}\)|, [\w-]{1,7})?, (?:pp?\. |\()"
 )
+_TITLE_BETWEEN_COMMAS = re.compile(
+    rf"(.{{8,}}), (?=[^,]{{2,80}} \d+ (?:\(\d+\) )?\({_YEAR}\))|([^“\"]{{8,}}?) (?=\({_YEAR}\) \w)"
+)
+_MORE_NAMES = re.compile(rf"((?:[^\d:]{{0,900}} )?(?:and|&) [^\d:,]{{3,40}}?)\.? (?=\(?{_YEAR}[a-z]?\)?\. .)")
 _SCOPUS_ENDING = re.compile(rf", \({_YEAR}\)$")
-_SCOPUS_NUMBERS = re.compile(rf", (?:\d[\w -]{{0,20}}, |pp?\. |\({_YEAR}\)$)")
+_SCOPUS_NUMBERS = re.compile(rf", (?:\d[\w -]{{0,20}}, (?=[\d(]|pp?\. )|pp?\. |\({_YEAR}\)$)")
 
 
 def parse_reference(text: str) -> Work:
@@ -59,19 +74,22 @@ def parse_reference(text: str) -> Work:
     text = plain(text)[:_LONGEST_REFERENCE]
     if label := _LABEL.match(text):
         text = text[label.end() :]
-    authors, rest = _take_authors(_LINK.sub("", text).strip())
+    words = _LINK.sub("", text).strip(" .,;")
+    if not words and find_doi(text):
+        return describe(doi=text)
+    authors, rest = _take_authors(words)
     leading_year = _LEADING_YEAR.match(rest)
-    title, source = _take_title(rest[leading_year.end() :] if leading_year else rest)
+    title, source = _take_title(
+        rest[leading_year.end() :] if leading_year else rest, words.removesuffix(rest).endswith(", ")
+    )
     years = _BRACKETED_YEAR.findall(source) or _LOOSE_YEAR.findall(source) or _LOOSE_YEAR.findall(rest)
     venue = _VENUE.match(_BRACKETED_YEAR.sub("", source, count=1))
     volume, pages = _volume_and_pages(source)
-    if _is_journal(title, venue[1] if venue else "", volume):
-        title, venue = "", _VENUE.match(rest[leading_year.end() :] if leading_year else rest)
     return describe(
-        title=title,
+        title=title if len(title) > 3 else "",
         date=leading_year[0] if leading_year else years[-1] if years else "",
         authors=authors,
-        venue=venue[1] if venue and not venue[1][:1].isdigit() else "",
+        venue=venue[1] if venue and not re.match(_NUMBERS, f"{venue[1]}. ") else "",
         doi=text,
         volume=volume,
         pages=pages,
@@ -80,32 +98,59 @@ def parse_reference(text: str) -> Work:
     )
 
 
+def with_identifiers(text: str, doi: str, pmid: str) -> Work:
+    """A reference whose source gives its ids beside its text."""
+    work = parse_reference(text)
+    work.doi = find_doi(doi) or work.doi
+    if pmid:
+        work.extra["pmid"] = plain(pmid)
+    return work
+
+
 def split_references(text: str) -> list[str]:
-    """The references in one Scopus field, where a semicolon may also stand between two authors."""
-    references = []
-    authors = ""
-    for piece in map(str.strip, text.split(";")):
-        if any(style.fullmatch(piece) for style in _NAME_STYLES[:2]) or _NAME_STYLES[1].fullmatch(
-            piece.rstrip(".")
-        ):
-            authors += f"{piece}, "
-        elif piece:
-            references.append(authors + piece)
-            authors = ""
+    """The references in one Scopus field, whose semicolons also stand between authors and in titles."""
+    references: list[str] = []
+    previous = ""
+    for piece in filter(None, map(str.strip, text.split(";"))):
+        if not references or len(references[-1]) > _LONGEST_REFERENCE:
+            references.append(piece)
+        elif _EITHER_INITIALS.fullmatch(previous):
+            references[-1] += f", {piece}"
+        elif _continues(references[-1], piece):
+            references[-1] += f"; {piece}"
+        else:
+            references.append(piece)
+        previous = piece
     return references
+
+
+def _continues(reference: str, piece: str) -> bool:
+    """Only a piece without authors can, and one reference has one year."""
+    if (
+        _SCOPUS_ENDING.search(reference)
+        or _EITHER_INITIALS.match(piece)
+        or not _EITHER_INITIALS.match(reference)
+    ):
+        return False
+    return not (_BRACKETED_YEAR.search(piece) and _BRACKETED_YEAR.search(reference))
 
 
 def _take_authors(text: str) -> tuple[list[str], str]:
     """The opening list of names, in whichever style reaches furthest, and the text after it."""
-    readings = [_names_in_style(text, style, style) for style in _NAME_STYLES]
-    if not readings[0][1]:
-        readings.append(_names_in_style(text, _INVERTED_NAME, _NAME_STYLES[2]))
-    # A capitalised title can pass for "Given Family", so a style with initials is trusted first.
-    end, names = max(readings[:2]) if readings[0][1] or readings[1][1] else max(readings)
-    if readings[2][0] > end and len(readings[2][1]) >= len(names):
-        end, names = readings[2]
+    first = _COMMA_AND_INITIALS if _COMMA_AND_INITIALS.match(text) else _INITIALS_LAST
+    end, names = _names_in_style(text, first, _EITHER_INITIALS)
+    if len(names) < 2:  # "David M. Blei" begins like "Blei D.", and "Blei, D. M., A. Y. Ng" changes style.
+        for opening in (_GIVEN_FIRST, _COMMA_AND_GIVEN, first):
+            other_end, others = _names_in_style(text, opening, _GIVEN_FIRST)
+            if not names or (
+                other_end > end and (opening is not first or _LAST_NAME_FOLLOWS.search(text, 0, other_end))
+            ):
+                end, names = other_end, others
     if not names and (organisation := _ORGANISATION.match(text)):
         end, names = organisation.end(), [organisation[1]]
+    # One odd name stops a style, but a year after the last name shows where the list ends.
+    if names and text[end : end + 1] in ", " and (more := _MORE_NAMES.match(text, end)):
+        end, names = more.end(), names + split_names(more[1])
     filler = _AFTER_NAMES.match(text, end)
     return names, text[filler.end() if filler and names else end :]
 
@@ -121,7 +166,9 @@ def _names_in_style(text: str, first: re.Pattern[str], others: re.Pattern[str]) 
     return end, names
 
 
-def _take_title(text: str) -> tuple[str, str]:
+def _take_title(text: str, follows_comma: bool) -> tuple[str, str]:
+    if _JOURNAL_ONLY.match(text):
+        return "", text
     if _SCOPUS_ENDING.search(text) and (numbers := _SCOPUS_NUMBERS.search(text)):
         # Only commas divide "Title, Journal, 12, pp. 3-4, (2020)", and a title may have its own.
         title, comma, _ = text[: numbers.start()].rpartition(", ")
@@ -129,9 +176,11 @@ def _take_title(text: str) -> tuple[str, str]:
         return text[:end], text[end:]
     if quoted := _QUOTED_TITLE.match(text):
         return quoted[1], text[quoted.end() :]
+    if follows_comma and (title_found := _TITLE_BETWEEN_COMMAS.match(text)):
+        return title_found[1] or title_found[2], text[title_found.end() :]
     ending = _TITLE_END.search(text)
     end = ending.start() if ending else len(text)
-    return text[:end].strip(" ,"), text[end:]
+    return text[:end].strip(" ,."), text[end:]
 
 
 def _volume_and_pages(source: str) -> tuple[str, str]:
@@ -139,10 +188,3 @@ def _volume_and_pages(source: str) -> tuple[str, str]:
     if not volume and not pages and (both := _VOLUME_AND_PAGES.search(source)):
         return both[1], both[2]
     return (volume[1] or volume[2]) if volume else "", pages[1] if pages else ""
-
-
-def _is_journal(title: str, venue: str, volume: str) -> bool:
-    """Styles without titles leave a journal's name, or the start of it, where the title would be."""
-    return len(title) < 4 or (
-        bool(volume) and (" " not in title or bool(re.search(r", \d+\b", title) and not venue))
-    )

@@ -6,7 +6,7 @@ import zlib
 from topicite.corpus.work import Work
 from topicite.sources.cleaning import folded_words
 from topicite.sources.linking.matching import identifiers, title_of
-from topicite.sources.names import family_name
+from topicite.sources.names import family_name, is_organisation
 
 _SMALL_WORDS = frozenset({
     "a", "an", "and", "are", "as", "at", "by", "can", "do", "does", "for", "from", "how", "in", "is", "of",
@@ -34,6 +34,11 @@ def new_key(work: Work, taken: set[str]) -> str:
     return key
 
 
+def is_placeholder(work: Work) -> bool:
+    """Whether its id was made from a database's id, for want of a title."""
+    return not work.title and bool(identifiers(work)) and work.id == _readable_key(work)
+
+
 def fingerprint(work: Work) -> str:
     return work.doi or f"{work.title} {work.year} {work.venue} {work.extra.get('pages')}".lower()
 
@@ -41,7 +46,9 @@ def fingerprint(work: Work) -> str:
 def _readable_key(work: Work) -> str:
     if not work.title and (ids := identifiers(work)):
         return re.sub(r"[^\w:./-]", "_", ":".join(min(ids.items())), flags=re.ASCII)
-    author = "".join(folded_words(family_name(work.authors[0]))) if work.authors else ""
+    name = work.authors[0] if work.authors else ""
+    parts = [part for part in folded_words(family_name(name)) if part != "the"]
+    author = "".join(parts[:2] if is_organisation(name) else parts)
     words = folded_words(title_of(work) or work.venue)
     word = next((word for word in words if word not in _SMALL_WORDS and len(word) > 1), "")
     return re.sub(r"[^a-z0-9]", "", f"{author[:24]}{work.year or ''}{word[:24]}")

@@ -7,7 +7,7 @@ that is known of them conflicts. No pairs are searched, so time grows linearly.
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from topicite.corpus.work import Work
 from topicite.sources.cleaning import find_arxiv_id, find_doi, folded_words
@@ -18,6 +18,7 @@ ID_KINDS = ("pmid", "arxiv", "openalex", "lens", "wos", "scopus")
 _UNIQUE_KINDS = ("doi", "pmid", "arxiv")
 _MOST_RIVALS = 8
 _DISTINCTIVE_TITLE = 25
+_DISTINCTIVE_OPENING = 16
 _FIRST_NUMBER = re.compile(r"\d+")
 
 
@@ -29,6 +30,8 @@ class Description:
     is_record: bool
     distinct_in: str = ""
     """The file within which works with different ids are never the same."""
+    cited_by: int | None = None
+    """The number of the record in whose reference list it stands."""
 
 
 @dataclass(slots=True)
@@ -46,6 +49,12 @@ class _Traits:
     venue: str
     volume: str
     page: str
+    has_twin: bool = False
+
+    @property
+    def name(self) -> str:
+        """Its title, or the source that stands for a book's title in Web of Science."""
+        return self.title or ("" if self.volume or self.page else self.venue)
 
 
 @dataclass(slots=True)
@@ -75,6 +84,7 @@ def same_works(descriptions: Sequence[Description]) -> list[list[int]]:
     if len(files) == 1 and all(files) and len({each.work.id for each in descriptions}) == len(descriptions):
         return [[position] for position in range(len(descriptions))]
     traits = list(map(_traits, descriptions))
+    _mark_twins(descriptions, traits)
     groups = [_group(position, descriptions[position], each) for position, each in enumerate(traits)]
     for keys_of, agree in _RULES:
         shelves: defaultdict[Hashable, list[int]] = defaultdict(list)
@@ -87,6 +97,17 @@ def same_works(descriptions: Sequence[Description]) -> list[list[int]]:
                 ):
                     shelf[_MOST_RIVALS - 1 :] = [position]
     return sorted({id(group): sorted(group.members) for group in groups}.values())
+
+
+def could_share_an_id(one: Work, other: Work) -> bool:
+    """False if their titles show that an id which both have is wrong for one."""
+    return _records_agree(_traits(Description(one, True)), _traits(Description(other, True)))
+
+
+def same_by_title(record: Work, candidate: Work) -> bool:
+    """Whether a search result is the record's work, if need be under another DOI."""
+    bare = replace(candidate, doi="", extra={})
+    return len(same_works([Description(record, is_record=True), Description(bare, is_record=False)])) == 1
 
 
 def _traits(description: Description) -> _Traits:
@@ -108,6 +129,15 @@ def _traits(description: Description) -> _Traits:
         volume=_first_number(work.extra.get("volume")),
         page=_first_number(work.extra.get("pages")),
     )
+
+
+def _mark_twins(descriptions: Sequence[Description], traits: list[_Traits]) -> None:
+    """Two lines of one list that differ only in a missing page are two articles of one volume."""
+    seen: dict[Hashable, _Traits] = {}
+    for description, each in zip(descriptions, traits, strict=True):
+        for key in _by_source(each) if each.volume and not each.page else ():
+            first = seen.setdefault((description.cited_by, key), each)
+            first.has_twin = each.has_twin = first is not each
 
 
 def _first_number(value: object) -> str:
@@ -181,6 +211,11 @@ def _by_title_and_author(traits: _Traits) -> Iterator[Hashable]:
         yield traits.title, traits.author
 
 
+def _by_opening(traits: _Traits) -> Iterator[Hashable]:
+    if len(traits.name) >= _DISTINCTIVE_OPENING and traits.author and traits.year:
+        yield traits.author, traits.year, traits.name[:_DISTINCTIVE_OPENING]
+
+
 def _by_source(traits: _Traits) -> Iterator[Hashable]:
     """All that Web of Science says of a book, or of an article without page numbers."""
     if not traits.title and traits.venue and (traits.author or traits.page):
@@ -193,7 +228,11 @@ def _same_entry(one: _Traits, other: _Traits) -> bool:
 
 def _same_publication(one: _Traits, other: _Traits) -> bool:
     """A talk and its article, or a book and its review, can share a title and a year."""
-    if one.is_record and other.is_record and not _compatible(one.page, other.page):
+    if (
+        one.is_record
+        and other.is_record
+        and not (_compatible(one.page, other.page) and _compatible(one.volume, other.volume))
+    ):
         return False
     return one.author in other.author or other.author in one.author or one.page == other.page != ""
 
@@ -204,11 +243,21 @@ def _near_in_time(one: _Traits, other: _Traits) -> bool:
     return is_near and not (one.is_record and other.is_record) and _compatible(one.volume, other.volume)
 
 
+def _one_is_cut_short(one: _Traits, other: _Traits) -> bool:
+    """References drop subtitles, and Web of Science cuts a book's title at twenty characters."""
+    details = (one.initial, other.initial), (one.volume, other.volume), (one.page, other.page)
+    is_opening = one.name.startswith(other.name) or other.name.startswith(one.name)
+    return (
+        is_opening and not (one.is_record and other.is_record) and all(_compatible(*pair) for pair in details)
+    )
+
+
 _RULES: list[tuple[Callable[[_Traits], Iterator[Hashable]], Callable[[_Traits, _Traits], bool]]] = [
     (_by_citation_key, _same_entry),
     (_by_id, lambda one, other: True),
     (_by_page, _titles_agree),
     (_by_title, _same_publication),
     (_by_title_and_author, _near_in_time),
-    (_by_source, lambda one, other: True),
+    (_by_opening, _one_is_cut_short),
+    (_by_source, lambda one, other: not one.has_twin and not other.has_twin),
 ]

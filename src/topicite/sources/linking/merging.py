@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from topicite.corpus.work import Context, Work
-from topicite.sources.linking.keys import fingerprint, new_key
+from topicite.sources.linking.keys import fingerprint, is_placeholder, new_key
 from topicite.sources.linking.matching import Description, same_works, title_of
 from topicite.sources.record import Problem, Record
 
@@ -26,7 +26,7 @@ def link(records: Sequence[tuple[str, Record]]) -> Linked:
         Description(record.work, record.work.in_library, file if record.distinct else "")
         for file, record in records
     ]
-    cited_at = [_add_references(record, descriptions) for _, record in records]
+    cited_at = [_add_references(record, number, descriptions) for number, (_, record) in enumerate(records)]
     groups = same_works(descriptions)
     keys = [record.work.id for _, record in records]
     for group in groups:
@@ -55,37 +55,46 @@ def link(records: Sequence[tuple[str, Record]]) -> Linked:
     return Linked(works + finder.unknown_works, merged, problems)
 
 
-def _add_references(record: Record, descriptions: list[Description]) -> dict[str, int]:
+def _add_references(record: Record, number: int, descriptions: list[Description]) -> dict[str, int]:
     positions = {}
     for label, work in record.cited.items():
         work.id, work.in_library = "", False
         positions[label] = len(descriptions)
-        descriptions.append(Description(work, is_record=False))
+        descriptions.append(Description(work, is_record=False, cited_by=number))
     return positions
 
 
 def _precedence(description: Description) -> tuple[bool, ...]:
     """The user's own keyed entry speaks first for a work, and a reference without a title last."""
     work = description.work
-    return not work.in_library, not work.id, bool(description.distinct_in), not title_of(work), not work.doi
+    if work.in_library:
+        return False, not work.id, bool(description.distinct_in), not work.title, not work.doi
+    return True, not work.abstract, not title_of(work), not work.doi
 
 
 def _merged(descriptions: list[Work]) -> Work:
     """The first description, with its gaps filled from the others."""
     work = descriptions[0]
     if len(descriptions) > 1:
-        work = replace(work, title=title_of(work))
+        work = replace(work, title=title_of(work), citable=any(each.citable for each in descriptions))
         for other in descriptions[1:]:
             _fill(work, other)
-        keys = (key for each in descriptions for key in (each.id, *each.aliases))
-        work.id = next((each.id for each in descriptions if each.id), "")
-        work.aliases = [key for key in dict.fromkeys(keys) if key and key != work.id]
-        work.citable = any(each.citable for each in descriptions)
-    reference = work.extra.get("reference")
-    if not work.title and isinstance(reference, str):
-        work.title = reference
+        # A work that was only an id gets a readable key, now that there may be more to go on.
+        keyed = [each for each in descriptions if each.id and not is_placeholder(each)]
+        keys = list(dict.fromkeys(key for each in keyed for key in (each.id, *each.aliases)))
+        work.id, work.aliases = next(iter(keys), ""), keys[1:]
+    if not work.title and not work.in_library:
+        work.title = _reference(work)
     work.citable &= bool(work.title or work.abstract or work.text or (work.authors and work.in_library))
     return work
+
+
+def _reference(work: Work) -> str:
+    """What to show for a cited work whose title is not known."""
+    if "reference" not in work.extra and work.venue:
+        parts = *work.authors[:1], work.year, work.venue, work.extra.get("volume"), work.extra.get("pages")
+        work.extra["reference"] = ", ".join(map(str, filter(None, parts)))
+    return str(work.extra.get("reference") or "")
 
 
 def _fill(work: Work, other: Work) -> None:

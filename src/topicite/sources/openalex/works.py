@@ -23,6 +23,10 @@ def short_id(text: str) -> str:
     )
 
 
+def pubmed_id(item: dict[str, Any]) -> str:
+    return string(at(item, "ids", "pmid")).rstrip("/").rpartition("/")[2]
+
+
 def record_from_openalex(item: dict[str, Any]) -> Record:
     host = at(item, "primary_location", "source") or item.get("host_venue")
     work = describe(
@@ -41,7 +45,7 @@ def record_from_openalex(item: dict[str, Any]) -> Record:
         volume=string(at(item, "biblio", "volume")),
         number=string(at(item, "biblio", "issue")),
         pages=page_range(string(at(item, "biblio", "first_page")), string(at(item, "biblio", "last_page"))),
-        pmid=string(at(item, "ids", "pmid")).rstrip("/").rpartition("/")[2],
+        pmid=pubmed_id(item),
         openalex=short_id(string(item.get("id"))),
     )
     record = Record(work)

@@ -43,7 +43,7 @@ def read(source: Source) -> Iterator[Record | Problem]:
         elif isinstance(block, ParsingFailedBlock):
             opening = (block.raw or "").partition("\n")[0][:60]
             yield Problem(place, f"left out: a brace, quote, comma or = is missing in {opening!r}.")
-    by_key = {entry.key.lower(): fields for _, entry, fields in entries}
+    by_key = {entry.key.lower(): fields for _, entry, fields in entries if entry.key}
     for place, entry, fields in entries:
         parent = by_key.get(fields.get("crossref", "").lower())
         yield _record(entry, _inherited(parent) | fields if parent else fields, place)

@@ -1,12 +1,11 @@
 """JSON and JSON Lines, which hold papers.jsonl works, CSL items or OpenAlex works."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
 from topicite.errors import InputError
 from topicite.sources.csl import work_from_csl
-from topicite.sources.json_values import items, string
+from topicite.sources.json_values import items, string, values_in
 from topicite.sources.openalex.works import record_from_openalex
 from topicite.sources.papers import work_from_line
 from topicite.sources.record import Problem, Record, Source
@@ -17,7 +16,7 @@ _OPENALEX_KEYS = frozenset({"authorships", "abstract_inverted_index", "reference
 
 
 def read(source: Source) -> Iterator[Record | Problem]:
-    for place, value in _values(source.text):
+    for place, value in values_in(source.text):
         if isinstance(value, Problem):
             yield value
             continue
@@ -31,29 +30,6 @@ def read(source: Source) -> Iterator[Record | Problem]:
             else:
                 record.place = item_place
                 yield record
-
-
-def _values(text: str) -> Iterator[tuple[str, Any]]:
-    """The one value of a JSON file, or the value of each line."""
-    whole = _parse(text, first_line=1)
-    if not isinstance(whole, Problem):
-        yield "line 1" if "\n" not in text.strip() and isinstance(whole, dict) else "", whole
-    elif text.lstrip().startswith("[") or text.lstrip().partition("\n")[0].strip() == "{":
-        yield "", whole
-    else:
-        for number, line in enumerate(text.split("\n"), 1):
-            if line and not line.isspace():
-                yield f"line {number}", _parse(line, number)
-
-
-def _parse(text: str, first_line: int) -> Any:
-    try:
-        return json.loads(text, strict=False)
-    except json.JSONDecodeError as error:
-        place = f"line {first_line + error.lineno - 1}"
-        return Problem(place, f"left out: not valid JSON ({error.msg}, column {error.colno}).")
-    except (RecursionError, ValueError):
-        return Problem(f"line {first_line}", "left out: nested too deeply, or a number is too long.")
 
 
 def _unwrapped(value: Any) -> list[Any] | None:
