@@ -1,0 +1,43 @@
+"""How kernels are compiled and cached."""
+
+import hashlib
+import inspect
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from numba import njit
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Kernels allocate nothing, so they need no reference counts, which would cost an atomic add for each view.
+_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_KERNEL_IMPORT = re.compile(r"^from topicite\.kernels\.(\w+) import", re.MULTILINE)
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first call, and keep the machine code beside the source or else in the user's cache."""
+    # Numba names its cache file after the function, and would not notice an edit to a helper in another file.
+    function.__qualname__ += "_" + _fingerprint(Path(inspect.getfile(function)))
+    compiled = njit(function, **_OPTIONS)
+    with suppress(RuntimeError):  # no folder can be written: compile in each process
+        compiled.enable_caching()
+    return compiled
+
+
+def helper(function: Function) -> Function:
+    """Compile into each kernel that calls it. It cannot be called from Python."""
+    return njit(function, forceinline=True, no_cpython_wrapper=True, **_OPTIONS)
+
+
+@cache
+def _fingerprint(path: Path) -> str:
+    """A hash of one source file and of every kernel file that it imports, directly or not."""
+    source = path.read_text(encoding="utf-8")
+    imported = [
+        _fingerprint(Path(__file__).with_name(f"{name}.py")) for name in _KERNEL_IMPORT.findall(source)
+    ]
+    return hashlib.sha256("".join([source, *imported]).encode()).hexdigest()[:12]

@@ -1,0 +1,40 @@
+"""Random numbers by position: the n-th of a stream is a hash of the stream's key and n.
+
+There is no state to save or share, so neither threads nor resuming can change a result.
+"""
+
+import hashlib
+
+import numpy as np
+
+from topicite.kernels.vectors import Code, Value, vectorized
+
+
+def stream_key(*path: int | str) -> np.uint64:
+    """The key of the stream that a path such as (seed, sweep, block) names."""
+    digest = hashlib.blake2b("/".join(map(str, path)).encode(), digest_size=8).digest()
+    return np.uint64(int.from_bytes(digest, "little"))
+
+
+def generator(*path: int | str) -> np.random.Generator:
+    """NumPy's generator for a path, for draws outside the kernels."""
+    return np.random.Generator(np.random.SFC64(stream_key(*path)))
+
+
+@vectorized("float32")
+def uniform(_: Code, key: Value, position: Value) -> Value:
+    """Strictly between 0 and 1. A stream has 2**32 positions."""
+    return uniforms(key, position.as_int())
+
+
+def uniforms(key: Value, positions: Value) -> Value:
+    """Two rounds of a 32-bit mixer, each after one half of the key; 32 bits, so that it fills a vector."""
+    bits = _mix(_mix(positions + key.as_int()) ^ (key >> 32).as_int())
+    return ((bits >> 9).as_float() + 0.5) * 2.0**-23
+
+
+def _mix(bits: Value) -> Value:
+    # The multipliers are the least biased that Wellons's hash-prospector lists for this form.
+    bits = (bits ^ (bits >> 16)) * 0x21F0AAAD
+    bits = (bits ^ (bits >> 15)) * 0x735A2D97
+    return bits ^ (bits >> 15)

@@ -1,0 +1,1 @@
+"""Topic models, one a file, and the chain driver, priors and diagnostics that they share."""

@@ -1,0 +1,5 @@
+"""The named settings of `LDA`, apart from it so that the command can list them without NumPy."""
+
+SAMPLERS = ("collapsed", "standard", "partially-collapsed")
+SCHEDULES = ("fast", "exact")
+PRIOR_RULES = ("minka", "metropolis", "metropolis-symmetric")
