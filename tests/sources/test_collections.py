@@ -40,7 +40,7 @@ def test_a_blank_line_keeps_its_row(read, encoding, end):
         ("a.txt", "3\ncat fish cat\n\ndog dog dog\n"),
         ("a.dat", "2 0:2 2:1\n0\n1 1:3\n"),
         ("a.ldac.gz", gzip.compress(b"2 0:2 2:1\r\n0\r\n\r\n1 1:3")),
-        ("docword.a.txt", "3\n3\n3\n1 1 2\n1 3 1\n3 2 3\n"),
+        ("docword.a.txt", "3\r3\r3\r1 1 2\r1 3 1\r3 2 3\r"),
         (
             "a.jsonl",
             '["cat", "fish", "cat"]\n[]\n["dog", "dog", "dog"]'.replace("[", '{"text": [').replace("]", "]}"),

@@ -9,6 +9,7 @@ import Stemmer
 
 from topicite.corpus.stop_words import LANGUAGE_CODES, stop_words
 from topicite.errors import InputError
+from topicite.files import mended
 
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー]"
 _WORD = regex.compile(rf"({_UNSPACED}+)|([[\p{{L}}\p{{M}}\p{{N}}]--{_UNSPACED}]{{2,}})", regex.VERSION1)
@@ -69,7 +70,7 @@ def chunks(text: str) -> list[bytes]:
 
 
 def _normalized(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).lower().replace("\xad", "")
+    return unicodedata.normalize("NFKC", mended(text)).lower().replace("\xad", "")
 
 
 def _character_pairs(run: str) -> list[str]:

@@ -22,9 +22,9 @@ _FORMAT_OF_SUFFIX = {
     **dict.fromkeys(MARKED_UP, "files"),
 }
 _SIGNATURES = {
-    "uci": r"\s*(?:\d+ *[\r\n]\s*){3}\d+[ \t]+\d+[ \t]+\d+\s*$",
-    "lda-c": r"\s*(?:0\s+)*\d+[ \t]+\d+:\d+[\d.: \t]*\r?$",
-    "gibbslda": r"\s*\d+[ \t]*\r?$",
+    "uci": r"\s*(?:\d+ *\n\s*){3}\d+[ \t]+\d+[ \t]+\d+\s*$",
+    "lda-c": r"\s*(?:0\s+)*\d+[ \t]+\d+:\d+[\d.: \t]*$",
+    "gibbslda": r"\s*\d+[ \t]*$",
     "jsonl": r'\s*\{\s*"',
     "bibliography": r"\s*(?:TY {1,2}- |PMID- |FN .*\nVR |@\w+\{)",
 }
@@ -73,7 +73,7 @@ def _text_of(path: Path) -> str:
     data = read_bytes(path)
     if is_binary(data):
         raise InputError(f"{path}: not a text file. Unpack it, or export its documents as CSV or plain text.")
-    return decode(data, path).text
+    return decode(data, path).text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _format_of_text(text: str, reading: Reading) -> str:
@@ -82,7 +82,7 @@ def _format_of_text(text: str, reading: Reading) -> str:
 
 
 def _read_by_line(path: Path, text: str, input_format: str, reading: Reading) -> Collection:
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").rstrip().split("\n") if text.strip() else []
+    lines = text.rstrip().split("\n") if text.strip() else []
     content: list[str] | Bags
     if input_format == "lines":
         content, how = lines, "one a line"

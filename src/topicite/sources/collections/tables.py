@@ -9,7 +9,7 @@ from topicite.corpus.collection import Bags, Collection
 from topicite.corpus.reading import Reading
 from topicite.errors import InputError
 from topicite.sources.importing import read_sources
-from topicite.sources.readers.json_files import _values as values_in
+from topicite.sources.json_values import values_in
 from topicite.sources.record import Problem
 from topicite.sources.summary import counted
 from topicite.sources.table import Table, column_key, read_table

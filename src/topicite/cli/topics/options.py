@@ -1,0 +1,146 @@
+"""Options that the `topics` commands share. Each is named as the Python parameter that it sets."""
+
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from topicite.cli import options
+from topicite.cli.console import say
+from topicite.corpus.reading import INPUT_FORMATS, Reading
+from topicite.topics import catalog
+from topicite.topics.choices import PRIOR_RULES, SAMPLERS, SCHEDULES
+
+if TYPE_CHECKING:
+    from topicite.corpus.collection import Collection
+    from topicite.corpus.counting import Counting
+
+COUNT = click.IntRange(min=1)
+POSITIVE = click.FloatRange(min=0, min_open=True)
+
+
+def choice(*values: str) -> "click.Choice[str]":
+    return click.Choice(values, case_sensitive=False)
+
+
+def together(*decorators: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    def decorate(function: Any) -> Any:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+saved_model = click.argument("model_path", metavar="MODEL", type=options.PATH)
+sources = click.argument("sources", metavar="SOURCE...", nargs=-1, type=options.PATH)
+output = click.option("-o", "--output", type=options.PATH, help="Write to this file, not to standard output.")
+model = click.option(
+    "--model",
+    type=choice(*catalog.MODELS),
+    default="lda",
+    help="; ".join(f"{name}: {entry.about}" for name, entry in catalog.MODELS.items()) + ".",
+)
+topics = click.option(
+    "-k", "--topics", "n_components", type=COUNT, metavar="N", help="Number of topics (10)."
+)
+seed = click.option(
+    "--seed", "random_state", type=click.IntRange(0, 2**32 - 1), help="Seed of all randomness (0)."
+)
+priors = together(
+    click.option(
+        "--alpha", "doc_topic_prior", type=POSITIVE, help="Prior weight of each topic in a document."
+    ),
+    click.option("--eta", "topic_word_prior", type=POSITIVE, help="Prior weight of each word in a topic."),
+)
+reading = together(
+    click.option("--input-format", type=choice(*INPUT_FORMATS), help="By default, told from the source."),
+    click.option(
+        "--column", "text_columns", multiple=True, metavar="NAME", help="Column with the text; repeatable."
+    ),
+    click.option("--id-column", metavar="NAME", help="Column with each document's name."),
+    click.option("--vocabulary", type=options.PATH, help="Words of an LDA-C or UCI file, one a line."),
+)
+counting = together(
+    options.language,
+    click.option("--stem/--no-stem", default=True, help="Count the forms of a word as one."),
+    click.option("--stop-words", type=options.PATH, help="File of more words to leave out."),
+    click.option("--min-documents", type=COUNT, metavar="N", help="Leave out rarer words (1 to 5, by size)."),
+    click.option(
+        "--max-share",
+        type=click.FloatRange(0, 1, min_open=True),
+        default=1.0,
+        help="Leave out words that are in a larger share of the documents.",
+    ),
+    click.option("--max-words", type=COUNT, metavar="N", help="Keep only the commonest words."),
+)
+sampling = together(
+    click.option(
+        "--sweeps", "max_iter", type=COUNT, metavar="N", help="By default, until the chain levels off."
+    ),
+    click.option("--sampler", type=choice(*SAMPLERS), help="Which Gibbs sampler (collapsed)."),
+    click.option(
+        "--schedule", type=choice(*SCHEDULES), help="Exact updates, or slightly delayed ones (fast)."
+    ),
+    priors,
+    click.option(
+        "--learn-priors",
+        type=choice(*PRIOR_RULES, "none"),
+        help="How to learn α and η (minka; none if --alpha or --eta is given).",
+    ),
+    click.option(
+        "--burn-in", type=click.IntRange(min=0), metavar="N", help="Average the samples after N sweeps."
+    ),
+    click.option("--thin", type=COUNT, metavar="N", help="Sweeps between those samples (10)."),
+    click.option(
+        "--chains", "n_chains", type=COUNT, metavar="N", help="Run several, to check that they agree."
+    ),
+    click.option(
+        "--threads", "n_jobs", type=COUNT, metavar="N", help="All cores by default; results are the same."
+    ),
+    seed,
+)
+
+
+def take_collection(sources: tuple[Path, ...], model: str, given: dict[str, Any]) -> "Collection":
+    """Read the sources, and take the `reading` options out of `given`."""
+    from topicite.reports.escaping import printable
+
+    if not sources:
+        raise click.UsageError("Missing argument 'SOURCE...': a folder of texts, or a file of documents.")
+    collection = catalog.part(model, "reader")(
+        sources, Reading(*(given.pop(name) for name in Reading._fields))
+    )
+    for note in collection.notes:
+        say(printable(note))
+    return collection
+
+
+def take_counting(given: dict[str, Any]) -> "Counting":
+    """Take the `counting` options out of `given`."""
+    from topicite.corpus.counting import Counting
+    from topicite.files import read_text
+
+    values = {name: given.pop(name) for name in inspect.signature(Counting).parameters}
+    values["stop_words"] = read_text(values["stop_words"]).split() if values["stop_words"] else ()
+    return Counting(**values)
+
+
+def settings_for(model: str, role: str, given: dict[str, Any]) -> dict[str, Any]:
+    """The options that were given, as arguments of the model's estimator or simulator."""
+    accepted = inspect.signature(catalog.part(model, role)).parameters
+    settings = {name: value for name, value in given.items() if value is not None}
+    if unknown := flags_of(settings.keys() - accepted.keys()):
+        raise click.UsageError(f"{unknown} does not apply to --model {model}.")
+    if "learn_priors" in accepted:
+        chosen_by_hand = settings.keys() & {"doc_topic_prior", "topic_word_prior"}
+        if settings.get("learn_priors", "none" if chosen_by_hand else None) == "none":
+            settings["learn_priors"] = None
+    return settings
+
+
+def flags_of(names: set[str]) -> str:
+    parameters = click.get_current_context().command.params
+    return ", ".join(parameter.opts[-1] for parameter in parameters if parameter.name in names)

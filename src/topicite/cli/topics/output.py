@@ -1,0 +1,38 @@
+"""Where a command's lines go."""
+
+import gzip
+import sys
+from collections.abc import Iterable
+from contextlib import nullcontext
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from topicite.files import refuse_to_overwrite, replacing
+
+_LINES_AT_ONCE = 1000
+
+
+def check_output(output: Path | None, inputs: Iterable[Path | None]) -> None:
+    """Refuse, before any work, to write over an input or a folder."""
+    if output is None or not output.exists():
+        return
+    if output.is_dir():
+        raise click.UsageError(f"{output} is a folder. Give the name of a file.")
+    for each in filter(None, inputs):
+        refuse_to_overwrite(output, each.rglob("*") if each.is_dir() else [each])
+
+
+def write_lines(lines: Iterable[str], output: Path | None = None) -> None:
+    """To standard output, or to a file that is gzipped if its name ends in .gz."""
+    if output is None:
+        sys.stdout.writelines(f"{line}\n" for line in lines)
+        return
+    remaining = iter(lines)
+    with (
+        replacing(output) as file,
+        gzip.GzipFile("", "wb", 1, file, mtime=0) if output.suffix == ".gz" else nullcontext(file) as sink,
+    ):
+        while batch := list(islice(remaining, _LINES_AT_ONCE)):
+            sink.write("\n".join([*batch, ""]).encode(errors="replace"))

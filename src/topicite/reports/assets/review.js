@@ -1,0 +1,95 @@
+/**
+ * A draft's suggestions, the sentence in hand, and what the author has decided.
+ * It fires "select" when the sentence changes and "decide" when a verdict does.
+ */
+export class Review extends EventTarget {
+  #suggestionsAt = new Map();
+  #verdictsAt = new Map();
+
+  /** `history` lists the steps taken, each `{verdict, suggestions}`; it is all that needs saving. */
+  constructor(results, history = []) {
+    super();
+    this.results = results;
+    this.history = history;
+    this.sentences = new Map(results.sentences.map((sentence) => [sentence.key, sentence]));
+    this.places = new Set(results.places.map((place) => place.sentence));
+    this.selected = results.places[0]?.sentence;
+    for (const group of [...results.places, ...results.topics]) this.offer(group.suggestions);
+    this.#replay();
+  }
+
+  offer(suggestions) {
+    for (const suggestion of suggestions) {
+      const known = this.suggestionsAt(suggestion.sentence);
+      if (known.some((other) => other.work.id === suggestion.work.id)) continue;
+      this.#suggestionsAt.set(suggestion.sentence, [...known, suggestion]);
+    }
+  }
+
+  suggestionsAt(key) {
+    return this.#suggestionsAt.get(key) ?? [];
+  }
+
+  /** "accepted", "dismissed" or "open". */
+  verdict(suggestion) {
+    return this.#verdictsAt.get(suggestion.sentence)?.get(suggestion.work.id) ?? "open";
+  }
+
+  acceptedAt(key) {
+    return this.suggestionsAt(key).filter((suggestion) => this.verdict(suggestion) === "accepted");
+  }
+
+  get accepted() {
+    return [...this.sentences.keys()].flatMap((key) => this.acceptedAt(key));
+  }
+
+  /** As a verdict, or "plain" for a sentence that was never marked. */
+  stateOf(key) {
+    if (this.acceptedAt(key).length) return "accepted";
+    if (!this.places.has(key)) return "plain";
+    return this.suggestionsAt(key).some((suggestion) => this.verdict(suggestion) === "open") ? "open" : "dismissed";
+  }
+
+  /** The keys of the sentences that are marked, in the draft's order. */
+  get marked() {
+    return [...this.sentences.keys()].filter((key) => this.stateOf(key) !== "plain");
+  }
+
+  decide(suggestions, verdict) {
+    this.history.push({ verdict, suggestions });
+    this.#replay();
+  }
+
+  undo() {
+    const key = this.history.pop()?.suggestions[0].sentence;
+    this.#replay();
+    if (this.sentences.has(key) && key !== this.selected) this.select(key);
+  }
+
+  select(key) {
+    this.selected = key;
+    this.dispatchEvent(new Event("select"));
+  }
+
+  /** Move to the next (1) or the previous (-1) marked sentence, or to any; past an end, go round. */
+  step(direction, anySentence = false) {
+    const keys = [...this.sentences.keys()];
+    if (direction < 0) keys.reverse();
+    const after = keys.indexOf(this.selected) + 1;
+    const onward = [...keys.slice(after), ...keys.slice(0, after)];
+    const next = onward.find((key) => anySentence || this.stateOf(key) !== "plain");
+    if (next) this.select(next);
+  }
+
+  #replay() {
+    this.#verdictsAt.clear();
+    for (const { verdict, suggestions } of this.history) {
+      this.offer(suggestions);
+      for (const { sentence, work } of suggestions) {
+        if (!this.#verdictsAt.has(sentence)) this.#verdictsAt.set(sentence, new Map());
+        this.#verdictsAt.get(sentence).set(work.id, verdict);
+      }
+    }
+    this.dispatchEvent(new Event("decide"));
+  }
+}

@@ -1,0 +1,52 @@
+import { bar, button, h } from "./dom.js";
+import { lineChart } from "./line-chart.js";
+import { wordBars } from "./word-bars.js";
+import { percent } from "./wording.js";
+import { workItem } from "./work-title.js";
+
+const SCORE_LABELS = { npmi: "coherence (NPMI)", umass: "UMass", exclusivity: "exclusivity", stability: "stability" };
+
+export function topicDetail(topic, atlas, { openWork, rename }) {
+  const scores = Object.entries(topic.scores).map(([name, value]) => `${SCORE_LABELS[name] ?? name} ${value.toFixed(2)}`);
+  const share = (work) => h("span.confidence", { title: "This topic's share of it" }, bar(work.share), percent(work.share));
+  return [
+    h("header", {}, h("span.number", {}, topic.number), nameOf(topic, rename)),
+    h("p.byline", {}, [`${percent(topic.share)} of the ${atlas.whole}`, ...scores].join(" · ")),
+    wordBars(topic.words),
+    atlas.years.length > 1 &&
+      lineChart({ x: atlas.years, y: topic.by_year, title: "Share over the years", describe: percent, fromZero: true }),
+    topic.works.length > 0 &&
+      h(
+        "section",
+        {},
+        h("h3.label", {}, `Top ${atlas.noun}s`),
+        h("ol.works.with-shares", {}, topic.works.map((work) => workItem(work, openWork, share(work)))),
+      ),
+  ];
+}
+
+function nameOf(topic, rename) {
+  const heading = h("h2", {}, topic.name);
+  if (!rename) return heading;
+  const field = h("input", { "aria-label": "Name of the topic", maxlength: 100, placeholder: "Empty for its first words" });
+  const start = button(".quiet.rename", "Rename", () => edit(true));
+  const form = h("form", { hidden: true, onsubmit: submit }, field, h("button.primary", {}, "Save"));
+
+  function edit(isEditing) {
+    form.hidden = !isEditing;
+    heading.hidden = start.hidden = isEditing;
+    field.value = topic.name;
+    (isEditing ? field : start).focus();
+    if (isEditing) field.select();
+  }
+
+  async function submit(event) {
+    event.preventDefault();
+    await rename(topic, field.value);
+    heading.textContent = topic.name;
+    edit(false);
+  }
+
+  field.addEventListener("keydown", (event) => event.key === "Escape" && edit(false));
+  return [heading, start, form];
+}

@@ -1,0 +1,1 @@
+"""Topic models as text, tables, plots and other tools' files."""

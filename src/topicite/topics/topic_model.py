@@ -1,0 +1,202 @@
+"""A topic model of a collection: an estimator, with the words and documents that its numbers stand for."""
+
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from topicite import progress, storage
+from topicite.arrays import Floats, Ints, Sparse
+from topicite.corpus.collection import Collection
+from topicite.corpus.counting import Counting, count_known_words
+from topicite.corpus.vocabulary import Vocabulary
+from topicite.errors import InputError
+from topicite.topics import catalog
+from topicite.topics.estimator import UnseenWordsWarning
+from topicite.topics.inspection import RELEVANCE, top_documents, top_words
+from topicite.topics.quality import topic_quality
+
+KIND = "topic model"
+_WORDS_IN_A_NAME = 3
+
+
+class Topic(NamedTuple):
+    number: int
+    name: str
+    """The name that the user gave it, or else its first words."""
+    share: float
+    words: dict[str, float]
+    """Each word's probability in the topic, most relevant first."""
+    documents: list[int]
+    """Rows of its top documents."""
+    scores: dict[str, float]
+
+
+class Mixtures(NamedTuple):
+    """The topics of some documents, a row each."""
+
+    names: list[str]
+    shares: Floats
+    known_words: Ints
+    """Where this is 0, the shares are only the prior's mean and say nothing of the document."""
+
+
+@dataclass(repr=False)
+class TopicModel:
+    model: str
+    """Its name in `catalog.MODELS`."""
+    estimator: Any
+    vocabulary: Vocabulary
+    counts: Sparse
+    document_names: list[str]
+    snippets: list[str]
+    years: list[int | None]
+    topic_names: dict[int, str] = field(default_factory=dict)
+
+    @classmethod
+    def fit(
+        cls,
+        documents: Any,
+        n_components: int | None = None,
+        *,
+        model: str = "lda",
+        counting: Counting | None = None,
+        **settings: Any,
+    ) -> "TopicModel":
+        """Fit texts, token lists, a matrix, a `Path` or a `Collection`; `settings` go to the estimator."""
+        if n_components is not None:
+            settings["n_components"] = n_components
+        topics = cls.prepare(_collection(documents, model), model, counting or Counting(), settings)
+        topics.train()
+        return topics
+
+    @classmethod
+    def prepare(
+        cls, collection: Collection, model: str, counting: Counting, settings: dict[str, Any]
+    ) -> "TopicModel":
+        """All but the training, so that a caller who interrupts `train` still has a model to save."""
+        estimator = catalog.part(model, "estimator")(**settings)
+        with progress.step("Counting words"):
+            vocabulary, counts = counting.learn(collection)
+        years = [_year(value) for value in collection.columns.get("year", [None] * len(collection))]
+        return cls(model, estimator, vocabulary, counts, collection.names, collection.snippets(), years)
+
+    def train(self) -> None:
+        self.estimator.fit(self.counts)
+
+    @property
+    def words(self) -> list[str]:
+        return self.vocabulary.words
+
+    @property
+    def topic_word(self) -> Floats:
+        return self.estimator.topic_word_
+
+    @cached_property
+    def mixtures(self) -> Mixtures:
+        """Of the documents that it was fitted on; a model fitted elsewhere, as on Spark, has none."""
+        shares = self.estimator.doc_topic_ if self.document_names else np.empty((0, len(self.topic_word)))
+        return Mixtures(self.document_names, shares, self.counts.sum(axis=1))
+
+    @property
+    def shares(self) -> Floats:
+        """Each topic's share of all tokens."""
+        _, mixtures, lengths = self.mixtures
+        sizes = lengths @ mixtures if len(lengths) else self.estimator.components_.sum(axis=1)
+        return sizes / sizes.sum()
+
+    def topics(self, n_words: int = 10, n_documents: int = 3, relevance: float = RELEVANCE) -> list[Topic]:
+        if not 0 <= relevance <= 1:
+            raise InputError(f"relevance is {relevance}. Give a weight from 0 to 1.")
+        shares, weights, scores = self.shares, self.topic_word, self._scores()
+        columns = top_words(weights, n_words, relevance, shares @ weights)
+        rows = top_documents(self.mixtures.shares, self.mixtures.known_words, n_documents)
+        return [
+            Topic(
+                number,
+                name,
+                float(shares[number]),
+                {self.words[column]: float(weights[number, column]) for column in columns[number]},
+                rows[number].tolist(),
+                {score: float(values[number]) for score, values in scores.items()},
+            )
+            for number, name in enumerate(self.names())
+        ]
+
+    def names(self) -> list[str]:
+        first = top_words(self.topic_word, _WORDS_IN_A_NAME, RELEVANCE, self.shares @ self.topic_word)
+        return [
+            self.topic_names.get(number) or ", ".join(self.words[column] for column in columns)
+            for number, columns in enumerate(first)
+        ]
+
+    def rename(self, number: int, name: str) -> None:
+        """An empty name brings back the topic's first words."""
+        if not 0 <= number < len(self.topic_word):
+            raise InputError(f"There is no topic {number}. Choose from 0 to {len(self.topic_word) - 1}.")
+        self.topic_names[number] = " ".join(name.split())
+
+    def infer(self, documents: Any) -> Mixtures:
+        """The topics of new documents, in any form that `fit` takes."""
+        collection = _collection(documents, self.model, self.words)
+        counts = count_known_words(collection, self.vocabulary)
+        with warnings.catch_warnings(action="ignore", category=UnseenWordsWarning):  # `known_words` tells
+            shares = self.estimator.transform(counts)
+        return Mixtures(collection.names, shares, self.estimator.known_tokens(counts))
+
+    def perplexity(self, documents: Any) -> float:
+        """How surprised it is by half of each new document's words, given the other half. Lower is better."""
+        collection = _collection(documents, self.model, self.words)
+        return self.estimator.perplexity(count_known_words(collection, self.vocabulary))
+
+    def save(self, path: str | Path) -> None:
+        state = {
+            "model": self.model,
+            "estimator": self.estimator.state(),
+            "vocabulary": self.vocabulary.state(),
+            "counts": self.counts,
+            "documents": {"names": self.document_names, "snippets": self.snippets, "years": self.years},
+            "topic_names": list(self.topic_names.items()),
+        }
+        storage.save(path, KIND, state)
+
+    @classmethod
+    def load(cls, path: str | Path) -> "TopicModel":
+        state = storage.load(path, KIND)
+        return cls(
+            state["model"],
+            catalog.part(state["model"], "estimator").from_state(state["estimator"]),
+            Vocabulary.from_state(state["vocabulary"]),
+            state["counts"],
+            state["documents"]["names"],
+            state["documents"]["snippets"],
+            state["documents"]["years"],
+            dict(state["topic_names"]),
+        )
+
+    def __repr__(self) -> str:
+        n_documents, n_words = self.counts.shape
+        return f"<TopicModel of {n_documents:,} documents and {n_words:,} words: {self.estimator}>"
+
+    def _scores(self) -> dict[str, Floats]:
+        scores = topic_quality(self.topic_word, self.counts)._asdict()
+        if not self.document_names:
+            del scores["npmi"], scores["umass"]
+        if self.estimator.diagnostics_ is not None:
+            scores["stability"] = self.estimator.diagnostics_.topic_stability
+        return scores
+
+
+def _collection(documents: Any, model: str, words: Iterable[str] | None = None) -> Collection:
+    if isinstance(documents, Path):
+        return catalog.part(model, "reader")([documents])
+    return documents if isinstance(documents, Collection) else Collection.of(documents, words=words)
+
+
+def _year(value: Any) -> int | None:
+    digits = str(value).strip().removesuffix(".0")
+    return int(digits) if len(digits) == 4 and digits.isdecimal() else None
