@@ -49,15 +49,16 @@ def command(
     DRAFT is LaTeX, Markdown, Quarto, Word, PDF or plain text; - is standard input. A draft that names its
     bibliography, or has Zotero, Mendeley or EndNote citations, needs no --library.
     """
-    from topicite.files import replacing
+    from topicite.files import refuse_to_overwrite, replacing
     from topicite.recommend.library import Library
+    from topicite.sources import source_files
 
     output_format = output_format or FORMAT_OF_SUFFIX.get(output.suffix.lower() if output else "", "text")
     draft = _read(draft_path)
     sources = list(library_paths) or _own_sources(draft, draft_path)
     _check_format(draft, output_format, output)
     if output:
-        _check_output(output, [*map(Path, draft.files), *draft.bibliographies], sources)
+        refuse_to_overwrite(output, [*map(Path, draft.files), *draft.bibliographies, *source_files(sources)])
     library = Library.open(sources, language=language, seed=seed)
     recommendations = library.recommend(draft, model=model, top=top)
     if output:
@@ -111,16 +112,6 @@ def _check_format(draft: "Draft", output_format: str, output: Path | None) -> No
         raise click.UsageError("--format docx needs a Word draft. For other drafts, use --format diff.")
     if output_format == "docx" and not output and sys.stdout.isatty():
         raise click.UsageError("--format docx needs a file to write: add -o commented.docx.")
-
-
-def _check_output(output: Path, draft_files: list[Path], sources: list[Path]) -> None:
-    from topicite.sources import source_files
-
-    inputs = [path for path in draft_files + source_files(sources) if path.exists()]
-    if output.exists() and any(map(output.samefile, inputs)):
-        raise click.UsageError(
-            f"{output} is one of the inputs, and would be overwritten. Choose another name."
-        )
 
 
 def _notes(recommendations: "Recommendations", output_format: str) -> list[str]:

@@ -8,14 +8,17 @@ from dataclasses import replace
 from topicite.drafts import sentences
 from topicite.drafts.draft import Draft
 from topicite.drafts.markers import add_typed_citations
-from topicite.drafts.paragraph import Kind, Paragraph
+from topicite.drafts.paragraph import Paragraph
 from topicite.drafts.references import ReferenceList
 
 LINE_END = re.compile(r"\r\n?|\n")
 _NUMBER = r"(?:[\dIVX]{1,3}[.)]? )?"
 ABSTRACT_HEADING = re.compile(r"(?:abstract|summary|zusammenfassung|résumé|resumen|resumo|摘要)[.:]?", re.I)
 KEYWORDS = re.compile(r"\s*(?:key ?words?|index terms|subjects|ccs concepts)\b", re.I)
-_LONGEST_ABSTRACT = 4000
+_PART_OF_ABSTRACT = re.compile(
+    r"(?i)(?:background|introduction|aim|objective|purpose|design|setting|method|result|finding|conclusion).*"
+)
+_LONGEST_ABSTRACT, _HEADINGS_BEFORE_ABSTRACT = 4000, 4
 REFERENCES_HEADING = re.compile(
     _NUMBER + r"(?:references?(?: list| cited| and notes)?|bibliograph(?:y|ie)|(?:works|literature) cited"
     r"|literatur(?:verzeichnis)?|références|referencias|referências|bibliograf[ií]a|参考文献)[.:]?",
@@ -73,19 +76,40 @@ def _read_references(draft: Draft, paragraphs: list[Paragraph]) -> None:
 
 
 def _apply_headings(paragraphs: list[Paragraph]) -> None:
-    """What stands under "Abstract" is the abstract, and under "References", the reference list."""
-    kind: Kind = "body"
-    headings = abstract_length = 0
+    """What stands under "References" is the reference list, and under an early "Abstract", the abstract."""
+    in_references = False
     for paragraph in paragraphs:
-        text = " ".join(paragraph.text.split()) if paragraph.length < 60 else ""
-        if paragraph.kind in ("body", "heading") and REFERENCES_HEADING.fullmatch(text):
-            paragraph.kind, kind = "heading", "reference"
-        elif paragraph.kind in ("body", "heading") and headings < 3 and ABSTRACT_HEADING.fullmatch(text):
-            paragraph.kind, kind = "heading", "abstract"
+        if _is_named(paragraph, REFERENCES_HEADING):
+            paragraph.kind, in_references = "heading", True
         elif paragraph.kind == "heading":
-            kind, headings = "body", headings + 1
+            in_references = False
+        elif paragraph.kind == "body" and in_references:
+            paragraph.kind = "reference"
+    headings = 0
+    for at, paragraph in enumerate(paragraphs):
+        if _is_named(paragraph, ABSTRACT_HEADING):
+            paragraph.kind = "heading"
+            _mark_abstract(paragraphs[at + 1 :])
+            break
+        if (headings := headings + (paragraph.kind == "heading")) > _HEADINGS_BEFORE_ABSTRACT:
+            break
+
+
+def _mark_abstract(following: list[Paragraph]) -> None:
+    """It ends at the next heading, unless it has headings of its own, from "Background" to "Conclusions"."""
+    has_headings, length = bool(following) and following[0].kind == "heading", 0
+    for paragraph in following:
+        length += paragraph.length
+        if length > _LONGEST_ABSTRACT or KEYWORDS.match(paragraph.text):
+            break
+        if paragraph.kind == "heading":
+            if not has_headings or not _is_named(paragraph, _PART_OF_ABSTRACT):
+                break
+            has_headings = "conclusion" not in paragraph.text.lower()
         elif paragraph.kind == "body":
-            abstract_length += paragraph.length if kind == "abstract" else 0
-            if kind == "abstract" and (abstract_length > _LONGEST_ABSTRACT or KEYWORDS.match(paragraph.text)):
-                kind = "body"
-            paragraph.kind = kind
+            paragraph.kind = "abstract"
+
+
+def _is_named(paragraph: Paragraph, name: re.Pattern[str]) -> bool:
+    may_be_heading = paragraph.kind in ("body", "heading", "title") and paragraph.length < 60
+    return may_be_heading and bool(name.fullmatch(" ".join(paragraph.text.split())))

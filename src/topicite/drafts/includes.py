@@ -46,16 +46,16 @@ class Includes:
         self._draft, self._folder = draft, folder
         self._open = [draft.name]
         self._seen = {folder.identity(draft.name)}
-        self._size = 0
+        self._size = self._lookups = 0
 
-    def add(self, name: str, data: bytes) -> str:
+    def add(self, name: str, data: bytes, encoding: str | None = None) -> str:
         self._size += len(data)
-        if self._size > MAX_TEXT_BYTES or len(self._draft.files) >= MAX_FILES:
+        if self._size > MAX_TEXT_BYTES:
             raise InputError(
-                f"{name}: the draft passes the limit of {MAX_TEXT_BYTES // 2**20} MiB of text "
-                f"in {MAX_FILES:,} files. Give one chapter at a time."
+                f"{name}: the draft passes the limit of {MAX_TEXT_BYTES // 2**20} MiB of text. "
+                "Give one chapter at a time."
             )
-        text, encoding = decode(data, name)
+        text, encoding = (data.decode(encoding), encoding) if encoding else decode(data, name)
         if "\0" in text:
             raise InputError(f"{name}: not a text file. Give plain text, Markdown, LaTeX, .docx or PDF.")
         self._draft.files[name], self._draft.originals[name] = text, Original(data, encoding)
@@ -97,6 +97,11 @@ class Includes:
             self._draft.bibliographies.append(Path(name))
 
     def _find(self, targets: Iterable[str]) -> str | None:
+        self._lookups += 1
+        if self._lookups > MAX_FILES:
+            raise InputError(
+                f"{self._open[-1]}: names more than {MAX_FILES:,} files. Give one chapter at a time."
+            )
         for target in targets:
             for origin in (self._open[0], self._open[-1]):
                 name = posixpath.normpath(Path(origin).parent.joinpath(target).as_posix())

@@ -15,7 +15,7 @@ CITES = re.compile(r"(?!Declare|AtEvery|AtNext|set|new|def)\w*[cC]ite(?!style|te
 IN_TEXT_CITES = re.compile(
     r"(?i:textcites?|citet|citealt|citeauthor\w*|citetitle|fullcite|newcite|citeasnoun)|citeA"
 )
-PARTIAL_CITES = re.compile(r"(?i).*(?:year|date|url|num).*|shortcite|citealp|nocite")
+PARTIAL_CITES = re.compile(r"(?i).*(?:year|date|url|num).*|shortcite|citealp")
 """Commands that print too little, or too little around it, to stand as a citation on their own."""
 
 PARAGRAPH_KINDS: dict[str, Kind] = {
@@ -32,7 +32,7 @@ PARAGRAPH_KINDS: dict[str, Kind] = {
 INCLUDES = _names("input include subfile import subimport inputfrom subinputfrom includefrom SweaveInput")
 BIBLIOGRAPHIES = _names("bibliography addbibresource addglobalbib nobibliography")
 DEFINITIONS = _names("newcommand renewcommand providecommand DeclareRobustCommand def gdef edef")
-BREAKS = _names("item par newpage clearpage bigskip medskip printbibliography")
+BREAKS = _names("item bibitem par newpage clearpage bigskip medskip printbibliography")
 CROSS_REFERENCES = _names("ref eqref autoref cref Cref vref pageref nameref ensuremath Sexpr doi")
 
 SILENT_ARGUMENTS = {
@@ -63,10 +63,15 @@ SILENT_ARGUMENTS = {
 FORMULAS = _names("""
     equation align alignat flalign gather multline eqnarray displaymath math dmath IEEEeqnarray
 """)
-NOT_PROSE = _names("""
+_NOT_PROSE = _names("""
     tabular tabularx tabulary tabu tblr longtable longtblr supertabular deluxetable tabbing array
-    tikzpicture picture pspicture algorithmic algorithm keyword keywords IEEEkeywords titlepage
+    tikzpicture picture pspicture algorithmic algorithm keyword keywords IEEEkeywords
 """)
+ENVIRONMENT_KINDS: dict[str, Kind] = {
+    **dict.fromkeys(_NOT_PROSE, "table"),
+    "abstract": "abstract",
+    "thebibliography": "reference",
+}
 ENVIRONMENT_ARGUMENTS = {
     "minipage": 1,
     "subfigure": 1,

@@ -1,6 +1,7 @@
 """One LaTeX file as tokens and arguments. Comments and verbatim text are blanked, so offsets hold."""
 
 import re
+from collections.abc import Iterator
 
 SKIPPED, VERBATIM = "\0", "\1"
 
@@ -15,12 +16,12 @@ _NOT_TEX = re.compile(
         | \\(?:[Vv]erb\*?|lstinline|url)(?P<fence>[^a-zA-Z\s{{\[\\}}])[^\n]{{0,2000}}?(?P=fence))
     | (?P<address>\\href\{{[^}}\n]{{0,2000}}\}})
     | \\[\\%]
-    | (?P<comment>%[^\n]*)""",
+    | (?P<comment>%[^\n]*|\\let\s?\\[a-zA-Z@]{{1,50}}[ =]{{0,3}}\\[a-zA-Z@]+)""",
     re.VERBOSE | re.MULTILINE,
 )
 _IN_PARAGRAPH = r"(?:\\[^\n]|[^\n]|\n(?![ \t]*\n))*?"
 _PARAGRAPH_END = r"(?=\n[ \t]*\n)|\Z"
-TOKEN = re.compile(
+_TOKEN = re.compile(
     rf"""(?P<blank_line>\n[ \t]*\n\s*)
     | (?P<words>(?:[^\\{{}}$~`'\-\n&\0\1]++|\n(?![ \t]*\n)|'(?!')|-(?!-))++)
     | (?P<display>\$\${_IN_PARAGRAPH}(?:\$\$|{_PARAGRAPH_END})|\\\[{_IN_PARAGRAPH}(?:\\\]|{_PARAGRAPH_END}))
@@ -33,6 +34,7 @@ TOKEN = re.compile(
     | (?P<sign>---?|``|''|(?s:.))""",
     re.VERBOSE,
 )
+_CONDITIONAL = re.compile(r"\\(?:if(?!f\b|thenelse)[a-zA-Z@]*|fi\b|else\b)")
 _BRACE = re.compile(r"\\.|[{}]")
 _GAP = r"[ \t\0]*+\n?[ \t\0]*+"
 _OPENING = re.compile(_GAP + r"\{")
@@ -45,11 +47,21 @@ class Source:
     def __init__(self, name: str, text: str) -> None:
         self.name = name
         self.text = _NOT_TEX.sub(_blank, text.replace("\r\n", " \n").replace("\r", "\n"))
-        self.at = 0
+        self.at = self._end = 0
         self._closing_of = _pair_braces(self.text)
 
+    def tokens(self, start: int, end: int) -> Iterator[re.Match[str]]:
+        """The tokens of a span, less those that the caller steps over."""
+        outer_end, self.at, self._end = self._end, start, end
+        while self.at < end and (token := self.take(_TOKEN)):
+            yield token
+        self._end = outer_end
+
+    def is_before(self, *beginnings: str) -> bool:
+        return self.text.startswith(beginnings, self.at)
+
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        if found := pattern.match(self.text, self.at):
+        if found := pattern.match(self.text, self.at, self._end):
             self.at = found.end()
         return found
 
@@ -70,6 +82,20 @@ class Source:
         self.options()
         start, end = self.group() or (0, 0)
         return self.text[start:end].replace(SKIPPED, "").strip()
+
+    def skip_arguments(self, count: int) -> None:
+        for _ in range(count):
+            self.argument()
+
+    def skip_conditional(self) -> None:
+        """Step from \\iffalse past its \\else or \\fi."""
+        depth = 1
+        for found in _CONDITIONAL.finditer(self.text, self.at, self._end):
+            depth += -1 if found[0] == "\\fi" else found[0] != "\\else"
+            if depth == 0 or (depth == 1 and found[0] == "\\else"):
+                self.at = found.end()
+                return
+        self.at = self._end
 
 
 def _blank(found: re.Match[str]) -> str:

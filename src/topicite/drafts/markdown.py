@@ -4,17 +4,19 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+import yaml
 from markdown_it import MarkdownIt
-from yaml import YAMLError
 
-from topicite.drafts.assembly import ABSTRACT_HEADING, assemble, starts_of_lines
+from topicite.drafts.assembly import assemble, starts_of_lines
 from topicite.drafts.draft import Draft
-from topicite.drafts.front_matter import FRONT_MATTER, settings, strings
 from topicite.drafts.includes import Includes
 from topicite.drafts.markdown_inline import SKIPPED, cited_keys, write_inline
 from topicite.drafts.paragraph import Kind, Paragraph
 
 _BLOCKS = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["inline", "text_join"])
+_KIND_OF_TAG: dict[str, Kind] = {"p": "body", "h1": "title", "td": "table", "th": "table"}
+_LONGEST_SETTINGS = 100_000
+_FRONT_MATTER = re.compile(r"\s*+---[ \t]*\n(?=[ \t]*[#\w\"'])(.*?\n)(?:---|\.\.\.)[ \t]*$", re.S | re.M)
 _NOT_PROSE = re.compile(
     r"""^[ \t>]*+(?P<fence>`{3,}+|~{3,}+)(?P<info>[^`\n]*+)\n(?s:.*?)(?:^[ \t>]*+(?P=fence)[`~]*+[ \t]*$|\Z)
     | (?P<code>`[^`\n]{1,200}+`)
@@ -35,43 +37,53 @@ _LABEL = re.compile(r"\[\^[^\[\]\s]{1,100}\]:|\[[ xX]\] |\[![A-Z]{3,9}\]|(?:Tabl
 def read(draft: Draft, includes: Includes) -> None:
     paragraphs = list(_read_file(draft, includes, draft.name))
     if not draft.bibliographies and draft.name.lower().endswith(".qmd"):
-        _apply_settings(
-            Draft("_quarto.yml", "", [], warnings=draft.warnings), includes, includes.beside("_quarto.yml")
-        )
-    first = paragraphs[0] if paragraphs else None
-    if first and first.kind == "heading" and not draft.title and not ABSTRACT_HEADING.fullmatch(first.text):
-        first.kind = "title"
+        _add_bibliographies(includes, _settings(draft, includes.beside("_quarto.yml")))
+    top_headings = [paragraph for paragraph in paragraphs if paragraph.kind == "title"]
+    if draft.title or top_headings != paragraphs[:1]:
+        for paragraph in top_headings:
+            paragraph.kind = "heading"
     assemble(draft, paragraphs)
 
 
 def _read_file(draft: Draft, includes: Includes, name: str) -> Iterator[Paragraph]:
     text = draft.files[name].replace("\r\n", " \n").replace("\r", "\n")
-    if front := FRONT_MATTER.match(text):
-        _apply_settings(draft, includes, front[1])
+    if front := _FRONT_MATTER.match(text):
+        settings = _settings(draft, front[1])
+        draft.title = draft.title or _plain(settings.get("title"))
+        draft.abstract = draft.abstract or _plain(settings.get("abstract"))
+        draft.other_cites += cited_keys(nocite) if isinstance(nocite := settings.get("nocite"), str) else ()
+        _add_bibliographies(includes, settings)
         text = _blanked(front[0]) + text[front.end() :]
     text, included, cited = _hide_non_prose(text)
     draft.other_cites += cited
     notes = {label: cited_keys(body) for label, body in _NOTE.findall(text)}
-    for kind, spans in [*_blocks(text), ("table", [(len(text), len(text))])]:
-        while included and included[-1][0] <= spans[0][0]:
+
+    def included_before(offset: int) -> Iterator[Paragraph]:
+        while included and included[-1][0] < offset:
             with includes.entering(included.pop()[1]) as file:
-                if file:
-                    yield from _read_file(draft, includes, file)
-        if kind != "table" or spans[0][0] < spans[-1][1]:
-            yield _paragraph(name, kind, text, spans, notes)
+                yield from _read_file(draft, includes, file) if file else ()
+
+    for kind, spans in _blocks(text):
+        yield from included_before(spans[0][0])
+        yield _paragraph(name, kind, text, spans, notes)
+    yield from included_before(len(text))
 
 
-def _apply_settings(draft: Draft, includes: Includes, text: str) -> None:
+def _settings(draft: Draft, text: str) -> dict[str, object]:
+    """YAML as strings, lists and dicts. Tags, such as R Markdown's `!r`, are passed over and never run."""
     try:
-        found = settings(text)
-    except (YAMLError, RecursionError):
+        settings = yaml.load(text[:_LONGEST_SETTINGS], yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError):
         draft.warnings.append(f"{draft.name}: its settings are not valid YAML, and were passed over.")
-        return
-    draft.title = draft.title or _plain(found.get("title"))
-    draft.abstract = draft.abstract or _plain(found.get("abstract"))
-    draft.other_cites += cited_keys(" ".join(strings(found.get("nocite"))[:1]))
-    for target in dict.fromkeys(strings(found.get("bibliography"))):
-        includes.add_bibliography(target)
+        return {}
+    return settings if isinstance(settings, dict) else {}
+
+
+def _add_bibliographies(includes: Includes, settings: dict[str, object]) -> None:
+    named = settings.get("bibliography")
+    for target in named if isinstance(named, list) else [named]:
+        if target and isinstance(target, str):
+            includes.add_bibliography(target)
 
 
 def _plain(setting: object) -> str:
@@ -104,7 +116,7 @@ def _hide_non_prose(text: str) -> tuple[str, list[tuple[int, str]], list[str]]:
 
 
 def _blanked(text: str) -> str:
-    return "\n" * len(text)
+    return f"\n{' ' * (len(text) - 2)}\n"[: len(text)]
 
 
 def _blocks(text: str) -> Iterator[tuple[Kind, list[tuple[int, int]]]]:
@@ -113,7 +125,7 @@ def _blocks(text: str) -> Iterator[tuple[Kind, list[tuple[int, int]]]]:
     for opening, token in pairwise(_BLOCKS.parse(text.replace(SKIPPED, "\1"))):
         if token.type != "inline" or not token.map or not token.content:
             continue
-        kind: Kind = "body" if opening.tag == "p" else "table" if opening.tag in ("td", "th") else "heading"
+        kind = _KIND_OF_TAG.get(opening.tag, "heading")
         spans: list[tuple[int, int]] = []
         for number, line in enumerate(token.content.replace("\1", SKIPPED).split("\n"), token.map[0]):
             line = line.strip()

@@ -17,10 +17,12 @@ _BRACKETED = re.compile(
 _BRACKETED_RANGE = re.compile(r"(?<=\d)\][–-]\[(?=\d)")
 _PARENTHESIZED = re.compile(rf"(?<=[^\W\d_]{{2}}\s)(?<!quation\s)\(({NUMBERS})\)")
 
+_BASE = re.compile(r"(?:\d|\b[^\W\d]{1,2})\Z")
+
 _CAPITAL = "[A-ZÀ-ÖØ-ÞĆČĐİŁŘŚŞŠŻŽ]"
-_FAMILY = rf"(?:(?:[Vv][ao]n|[Dd][aeiou][nr]?|[Ll][ae]|ter)\s){{0,2}}{_CAPITAL}[\w'’´¨`-]{{1,30}}+"
+_FAMILY = rf"(?:(?:[Vv][ao]n|[Dd][aeiou][nr]?|[Ll][ae]|[Tt]e[nr]?)\s){{0,2}}{_CAPITAL}[\w'’´¨`-]{{1,30}}+"
 _OTHERS = rf"(?:,?\set\.?\sal\.?|(?:,\s{_FAMILY}){{0,4}},?\s(?:and|&)\s{_FAMILY}(?:\s{_FAMILY})?)?"
-_YEARS = rf"{YEAR}(?:,\s?(?:{YEAR}|[a-z])\b){{0,9}}\b"
+_YEARS = rf"{YEAR}(?:,\s?(?:{YEAR}|[a-h])\b){{0,9}}\b"
 _PARENTHESES = re.compile(r"[(\[][^()\[\]]{6,1000}+[)\]]")
 _CITED = re.compile(rf"\b({_FAMILY}(?:\s{_FAMILY}){{0,3}}{_OTHERS}),?\s({_YEARS}){_PAGE}")
 _NARRATED = re.compile(rf"\b({_FAMILY}{_OTHERS})(?:['’]s)?,?\s[(\[]({_YEARS}){_PAGE}[)\]]")
@@ -30,22 +32,30 @@ _MONTH = re.compile(
 
 
 def add_typed_citations(paragraphs: list[Paragraph], references: ReferenceList) -> None:
-    """A text keeps to one style, so the style that names the most entries of the list is taken alone."""
+    """Mark the citations of the text's style, and the raised numbers that only point to a footnote."""
+    footnotes = [(paragraph, mark) for paragraph in paragraphs for mark in _footnote_marks(paragraph)]
+    taken: dict[Paragraph, set[int]] = {}
+    for paragraph, mark in _in_commonest_style(paragraphs, references) + footnotes:
+        if paragraph not in taken:
+            taken[paragraph] = {at for known in paragraph.marks for at in range(known.start, known.end)}
+        if taken[paragraph].isdisjoint(span := range(mark.start, mark.end)):
+            taken[paragraph].update(span)
+            paragraph.marks.append(mark)
+
+
+def _in_commonest_style(
+    paragraphs: list[Paragraph], references: ReferenceList
+) -> list[tuple[Paragraph, Mark]]:
+    """A text keeps to one style, so the one that names the most entries of the list is taken alone."""
     finders: list[Finder] = [_bracketed, _author_year]
-    if references.works:
+    if references.works and not any(paragraph.marks for paragraph in paragraphs):
         finders += [_raised, _parenthesized]
     found = [
         [(paragraph, mark) for paragraph in paragraphs for mark in find(paragraph, references)]
         for find in finders
     ]
     named = [len({key for _, mark in marks for key in mark.citation.keys}) for marks in found]
-    taken: dict[Paragraph, set[int]] = {}
-    for paragraph, mark in found[named.index(max(named))] if any(named) else found[0] + found[1]:
-        if paragraph not in taken:
-            taken[paragraph] = {at for known in paragraph.marks for at in range(known.start, known.end)}
-        if taken[paragraph].isdisjoint(span := range(mark.start, mark.end)):
-            taken[paragraph].update(span)
-            paragraph.marks.append(mark)
+    return found[named.index(max(named))] if any(named) else found[0] + found[1]
 
 
 def _bracketed(paragraph: Paragraph, references: ReferenceList) -> Iterator[Mark]:
@@ -64,11 +74,18 @@ def _parenthesized(paragraph: Paragraph, references: ReferenceList) -> Iterator[
 
 def _raised(paragraph: Paragraph, references: ReferenceList) -> Iterator[Mark]:
     text = paragraph.text
-    for start, end in paragraph.raised:
-        is_power = re.search(r"(?:\d|\b[^\W\d]{1,2})\Z", text[max(0, start - 3) : start])
-        is_list = re.fullmatch(NUMBERS, text[start:end].strip())
-        if start and is_list and not is_power and (keys := _labelled(is_list[0], references)):
+    for start, end, _ in _footnote_marks(paragraph):
+        if start and (keys := _labelled(text[start:end], references)):
             yield paragraph.mark(start, end, keys, "numeric")
+
+
+def _footnote_marks(paragraph: Paragraph) -> Iterator[Mark]:
+    """Raised numbers that are not powers, as those of m² and 10³ are."""
+    text = paragraph.text
+    for start, end in paragraph.raised:
+        is_power = _BASE.search(text, max(0, start - 3), start)
+        if not is_power and re.fullmatch(NUMBERS, text[start:end].strip()):
+            yield paragraph.mark(start, end, (), "note")
 
 
 def _labelled(labels: str, references: ReferenceList) -> tuple[str, ...]:
@@ -87,14 +104,29 @@ def _author_year(paragraph: Paragraph, references: ReferenceList) -> Iterator[Ma
         found for around in _PARENTHESES.finditer(text) for found in _CITED.finditer(text, *around.span())
     ]
     for found in [*_NARRATED.finditer(text), *enclosed]:
-        authors, in_text = " ".join(found[1].split()), found.re is _NARRATED
-        keys = tuple(filter(None, (references.by_authors(authors, year) for year in _each_year(found[2]))))
-        is_plainly_one = re.search(r"et al|&| and ", authors) or (
-            not references.works and not authors.isupper()
-        )
-        if keys or (is_plainly_one and not _MONTH.search(authors)):
+        start, keys = _first_that_resolves(found, references)
+        if keys or _is_plainly_a_citation(found[1], references):
+            in_text = found.re is _NARRATED
             can_join = not in_text and text[found.end() : found.end() + 1] in (")", "]")
-            yield paragraph.mark(*found.span(), keys, "author-year", in_text, can_join)
+            yield paragraph.mark(start, found.end(), keys, "author-year", in_text, can_join)
+
+
+def _first_that_resolves(found: re.Match[str], references: ReferenceList) -> tuple[int, tuple[str, ...]]:
+    """A capitalised word and a comma, as in "However, Bell and Ng (2002)", looks like one more author."""
+    for skipped in [0, *(comma.end() for comma in re.finditer(r",\s(?!and|&|et)", found[1]))]:
+        authors = " ".join(found[1][skipped:].split())
+        if keys := tuple(
+            filter(None, (references.by_authors(authors, year) for year in _each_year(found[2])))
+        ):
+            return found.start() + skipped, keys
+    return found.start(), ()
+
+
+def _is_plainly_a_citation(authors: str, references: ReferenceList) -> bool:
+    """Unlike "(March 2019)" or "(MICS 2019)". A lone name must be in the list, if there is one."""
+    if _MONTH.search(authors) or authors.isupper():
+        return False
+    return not references.works or bool(re.search(r"et\.?\sal|&|\sand\s", authors))
 
 
 def _each_year(years: str) -> Iterator[str]:

@@ -20,7 +20,7 @@ _BROKEN_ADDRESS = re.compile(r"(?:https?:|doi\.org|\b10\.\d{4})\S*[/_:-]$|(?:htt
 def read(draft: Draft, includes: Includes) -> None:
     pages = read_pages(draft.name, draft.originals[draft.name].data)
     text = " ".join(line.text for line in pages.lines)
-    if sum(map(str.isalpha, text)) < _FEWEST_LETTERS_A_PAGE * max(pages.count, 1):
+    if sum(map(str.isalpha, text)) < _FEWEST_LETTERS_A_PAGE * max(pages.page_count, 1):
         raise InputError(
             f"{draft.name}: a scan without text. Add text to it first, with OCRmyPDF for example."
         )
@@ -30,6 +30,7 @@ def read(draft: Draft, includes: Includes) -> None:
     paragraphs = [writer.paragraph(block) for block in blocks]
     draft.files[draft.name] = "\n".join(paragraph.text for paragraph in paragraphs)
     assemble(draft, paragraphs, writer.page_at)
+    draft.title = draft.title.rstrip(" *∗⋆†‡,")
     draft.year = pdf_front.year(pages)
     draft.doi = pdf_front.doi(pages, [work.extra["reference"] for work in draft.embedded])
 

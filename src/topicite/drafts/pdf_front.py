@@ -7,19 +7,20 @@ from topicite.drafts.assembly import ABSTRACT_HEADING, KEYWORDS
 from topicite.drafts.pdf_layout import RUN_IN_ABSTRACT, Block
 from topicite.drafts.pdf_lines import Line, Pages, legible
 
-_SHORTEST_ABSTRACT = 300
+_SHORTEST_ABSTRACT = 150
+_FIRST_SECTION = re.compile(r"(?i)(?:(?:1|I)\.? )?(?:introduction|background)\b|(?-i:I\. [A-Z]{4})")
 _NOT_A_TITLE = re.compile(
     r"(?i)(?:(?:original|research|review) (?:article|paper)|open access|journal of|arxiv:)"
 )
 _INSTITUTION = re.compile(
     r"(?i)\b(?:univ|institut|depart|dept|school|college|lab|cent(?:er|re)|research|inc\b|corp|faculty|academy"
-    r"|science|technolog|engineering|hospital|member|anonymous|states|kingdom)"
+    r"|science|technolog|engineering|hospital|member|anonymous|group|note\b|states|kingdom)"
 )
 _PERSON = re.compile(r"(?:[A-ZÀ-Þ][^\W\d_]*[.'’-]{0,2} ?|(?:v[ao]n|de[rln]?|da|di) ){2,6}+")
 _DATED = re.compile(
     r"(?:©|\(c\)|[Cc]opyright|Published|Accepted|Proceedings|Conference|arXiv:\S+)[^\r\n]{0,100}?\b((?:19|20)\d\d)\b(?![.–-]\d)"
 )
-_DOI = re.compile(r"\b10\.\d{4,9}/\S+")
+_DOI = re.compile(r"\b10\.\d{4,9}/\S+\w")
 
 
 def mark_front_matter(blocks: list[Block], metadata: dict[str, str]) -> list[Line]:
@@ -44,7 +45,11 @@ def authors(lines: list[Line], pages: Pages) -> list[str]:
     size = None
     for line in lines[:40]:
         found = [name for name in _parts(line.text) if _is_person(name)]
-        if found and size in (None, line.size) and not _INSTITUTION.search(line.text):
+        if found and found[0].isupper():  # "ADA LOVELACE, Some Place"
+            found = list(filter(str.isupper, found))
+        elif _INSTITUTION.search(line.text):
+            continue
+        if found and size in (None, line.size):
             names, size = names + found, line.size
     stated = [name for name in _parts(pages.metadata.get("Author", "")) if _is_person(name)]
     # The metadata may name only the first author, or a typist.
@@ -97,19 +102,22 @@ def _abstract(opening: list[Block], title: int | None) -> list[int]:
             return _paragraphs_from(opening, at + 1)
         if RUN_IN_ABSTRACT.match(block.text) and at != title:
             return _paragraphs_from(opening, at)
-    # Without a heading: the first long paragraph, if it is set apart from the body.
-    sizes = [block.lines[0].size for block in opening[-12:] if block.kind == "body"]
-    for at, block in enumerate(opening):
-        if (
-            title is not None
-            and at > title
-            and len(block.text) > _SHORTEST_ABSTRACT
-            and _is_running_text(block)
-        ):
-            first, next_kinds = block.lines[0], [after.kind for after in opening[at + 1 : at + 3]]
-            is_apart = first.bold or first.size not in sizes or "heading" in next_kinds
-            is_in_section = re.search(r"(?i)introduction|background", opening[at - 1].text[:30])
-            return [at] if is_apart and not is_in_section else []
+    return [] if title is None else _unheaded_abstract(opening, title)
+
+
+def _unheaded_abstract(opening: list[Block], title: int) -> list[int]:
+    """The first long paragraph under the title, if it is set apart from the body."""
+    body_sizes = [block.lines[0].size for block in opening[-12:] if block.kind == "body"]
+    for at, block in enumerate(opening[title + 1 :], title + 1):
+        if _FIRST_SECTION.match(block.text):
+            break
+        if len(block.text) > _SHORTEST_ABSTRACT and _is_running_text(block):
+            first, following = block.lines[0], opening[at + 1 : at + 3]
+            is_closed = any(
+                _FIRST_SECTION.match(after.text) or KEYWORDS.match(after.text) for after in following
+            )
+            is_distinct = first.bold or (body_sizes and first.size not in body_sizes)
+            return [at] if is_closed or is_distinct else []
     return []
 
 

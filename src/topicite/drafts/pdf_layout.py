@@ -1,4 +1,4 @@
-"""From a PDF's lines to blocks: the title, headings, paragraphs, notes and the entries of the reference list."""
+"""From a PDF's lines to blocks: headings, paragraphs, notes and the entries of the reference list."""
 
 import re
 from collections import Counter
@@ -54,7 +54,8 @@ def _commonest_size(lines: list[Line]) -> float:
     sizes: Counter[float] = Counter()
     for line in lines:
         sizes[line.size] += len(line.text)
-    return sizes.most_common(1)[0][0]
+    most = max(sizes.values())
+    return max(size for size, count in sizes.items() if count > 0.6 * most)  # small print can rival the body
 
 
 def _pitch(lines: list[Line], size: float) -> float:
@@ -109,17 +110,18 @@ def _kind(block: Block, size: float) -> Kind:
         return "note"
     if sum(map(len, words)) < 0.5 * len(text.replace(" ", "")):
         return "table"
-    if (
-        len(text) < 120
-        and not text.endswith((".", ",", ";"))
-        and not text[0].islower()
-        and first.size > 0.9 * size
-    ):
-        if first.size > 1.08 * size or first.bold or text.isupper() or _NUMBERED.match(text):
-            return "heading"
+    if _is_heading(text, first, size):
+        return "heading"
     if first.size < 0.93 * size:
         return "note" if _is_prose(text) else "table"
     return "body" if _is_prose(text) or first.right - first.left > 15 * size else "table"
+
+
+def _is_heading(text: str, first: Line, size: float) -> bool:
+    if len(text) > 120 or text.endswith((".", ",", ";")) or not text[0].isalnum() or text[0].islower():
+        return False
+    signs = first.size > 1.08 * size, first.bold, text.isupper(), bool(_NUMBERED.match(text))
+    return first.size > 0.85 * size and sum(signs) >= (1 if first.size > 0.93 * size else 2)
 
 
 def _is_prose(text: str) -> bool:
@@ -130,7 +132,7 @@ def _rejoined(blocks: list[Block]) -> list[Block]:
     kept: list[Block] = []
     unfinished = None
     for block in blocks:
-        if block.kind == "body" and unfinished and _goes_on(unfinished, block):
+        if unfinished and _goes_on(unfinished, block):
             unfinished.lines += block.lines
             block = unfinished
         else:
@@ -142,6 +144,9 @@ def _rejoined(blocks: list[Block]) -> list[Block]:
 
 def _goes_on(unfinished: Block, block: Block) -> bool:
     last, line = unfinished.lines[-1], block.lines[0]
+    is_scrap = block.kind == "table" and line.size == last.size and _ENDED.search(block.text)  # "2017)."
+    if block.kind != "body" and not is_scrap:
+        return False
     is_next_column = line.page > last.page or line.y > last.y
     is_full = len(unfinished.lines) > 1 and last.right > unfinished.lines[-2].right - 2 * last.size
     return line.page - last.page <= 2 and (line.text[0].islower() or (is_next_column and is_full))

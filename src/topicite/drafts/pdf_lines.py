@@ -47,7 +47,7 @@ class Line:
 
 class Pages(NamedTuple):
     lines: list[Line]
-    count: int
+    page_count: int
     metadata: dict[str, str]
     first_page: str
     """All of its text, as the margins often hold the DOI and the year."""
@@ -65,7 +65,8 @@ def read_pages(name: str, data: bytes) -> Pages:
 
 def _read(name: str, document: Any) -> Pages:
     too_long = InputError(
-        f"{name}: longer than the limit of {MAX_PAGES:,} pages or {MAX_TEXT_BYTES // 2**20} MiB of text. Split it."
+        f"{name}: longer than the limit of {MAX_PAGES:,} pages "
+        f"or {MAX_TEXT_BYTES // 2**20} MiB of text. Split the file."
     )
     if len(document) > MAX_PAGES:
         raise too_long

@@ -13,7 +13,7 @@ _AFTER_THE_LIST = re.compile(
     r"(?i)(?:[A-Z]\.? )?(?:appendi(?:x|ces)|supplement(?:ary|al)|supporting information|acknowledge?ments?"
     r"|author contributions|figure (?:legends|captions)|publisher.s note)\b"
 )
-_NAME_FIRST = re.compile(r"[A-Z][\w'’ -]{1,30},? [A-Z][A-Z.,]|[A-Z]\. ?[A-Z]")
+_NAME_FIRST = re.compile(r"(?:[a-z]{2,3} ){0,2}[A-Z][\w'’ -]{1,30},? [A-Z][A-Z.,]|[A-Z]\. ?[A-Z]")
 _SHORTEST_UNHEADED_LIST, _LONGEST_ENTRY = 5, 12
 
 
@@ -26,7 +26,7 @@ def find_reference_list(lines: list[Line], body_size: float) -> tuple[int, int]:
         and not line.text[0].islower()
         and _is_list(lines[at + 1 : at + 21])
     ]
-    starts = headed or [at for at in range(len(lines) // 3, len(lines)) if _counts_from_one(lines, at)]
+    starts = headed or [at for at in range(len(lines) // 3, len(lines)) if _counts_from_one(lines, at)][-1:]
     spans = [(start, _end_of_list(lines, start, body_size)) for start in starts[-20:]]
     return max(spans, key=lambda span: span[1] - span[0], default=(len(lines), len(lines)))
 
@@ -57,13 +57,12 @@ def _end_of_list(lines: list[Line], start: int, body_size: float) -> int:
     size = median_low(line.size for line in lines[start : start + 15])
     for at in range(start + 1, len(lines)):
         line = lines[at]
-        stands_out = line.size > 1.1 * size or line.bold or line.text.isupper()
-        if stands_out and _AFTER_THE_LIST.match(line.text):
-            return at
+        if line.size <= 1.1 * size and not line.bold and not line.text.isupper():
+            continue
         following = [after for after in lines[at + 1 : at + 25] if abs(after.size - size) < 0.1 * size]
-        if stands_out and line.size > 0.95 * body_size and (len(following) < 3 or not _is_list(following)):
-            if not _YEAR.search(line.text) and line.text[0].isalnum() and not _label(line):
-                return at
+        is_heading = line.size > 0.95 * body_size and line.text[0].isalnum() and not _YEAR.search(line.text)
+        if _AFTER_THE_LIST.match(line.text) or (is_heading and not _is_list(following)):
+            return at
     return len(lines)
 
 

@@ -22,7 +22,7 @@ _FORMAT_OF_SUFFIX = {
 }
 _OTHER_WORD_PROCESSORS = (b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _LATEX = re.compile(r"\\(?:documentclass|begin\{|input\{|(?:sub)*section\*?\{|[a-z]*cite[a-z]*[\[{])")
-_MARKDOWN = re.compile(r"\A---\s|^#{1,6} \w|^```|\[-?@\w", re.MULTILINE)
+_MARKDOWN = re.compile(r"\A---\s|^#{1,6} \w|^```(?:\{|\w*\s*$)|\[-?@\w", re.MULTILINE)
 
 
 def read_draft(path: str | Path, draft_format: str | None = None) -> Draft:
@@ -38,12 +38,11 @@ def parse_draft(
     files: Mapping[str, bytes] | None = None,
 ) -> Draft:
     """Read a draft that is in memory. It can include only `files`: the disk is never touched."""
-    return _read(
-        data.encode(errors="replace") if isinstance(data, str) else data, name, format, Uploads(files or {})
-    )
+    return _read(data, name, format, Uploads(files or {}))
 
 
-def _read(data: bytes, name: str, draft_format: str | None, folder: Disk | Uploads) -> Draft:
+def _read(content: bytes | str, name: str, draft_format: str | None, folder: Disk | Uploads) -> Draft:
+    data = content.encode(errors="replace") if isinstance(content, str) else content
     if draft_format not in (None, *FORMATS):
         raise InputError(f"Unknown draft format {draft_format!r}. Choose from: {', '.join(FORMATS)}.")
     if len(data) > MAX_DRAFT_BYTES:
@@ -53,7 +52,7 @@ def _read(data: bytes, name: str, draft_format: str | None, folder: Disk | Uploa
     if draft.format in ("word", "pdf"):
         draft.originals[name] = Original(data)
     else:
-        text = includes.add(name, data)
+        text = includes.add(name, data, "utf_8" if isinstance(content, str) else None)
         draft.format = draft.format or _format_of_text(text)
     import_module(f"topicite.drafts.{draft.format}").read(draft, includes)
     return draft

@@ -8,7 +8,9 @@ from topicite.corpus.work import Work
 from topicite.drafts.paragraph import Paragraph
 
 YEAR = r"(?:1[6-9]|20)\d\d[a-z]?"
-LABEL = re.compile(r"\s*(?:\[([^\[\]]{1,20})\]|\((\d{1,3})\)|(\d{1,3})(?:[.)]\s*(?!\d)|\s+(?=[^\W\d])))\s*")
+LABEL = re.compile(
+    r"\s*(?:\[([^\[\]]{1,20})\]|\((\d{1,3})\)|(\d{1,3})(?:[.)]\s*(?!\d)|\s+(?=[^\W\d])|(?=[A-Z][a-z.])))\s*"
+)
 _YEAR = re.compile(rf"(?<![\d/–-]){YEAR}\b")
 _FIRST_AUTHOR = re.compile(r"(.{1,80}?)(?:[,(\d;:]| and | & |(?<=\w{3})\. |$)")
 _NAME = re.compile(r"[^\W\d_]{2,}")

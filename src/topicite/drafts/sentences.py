@@ -9,6 +9,7 @@ from sentencex import get_sentence_boundaries
 
 from topicite.drafts.draft import Sentence
 from topicite.drafts.paragraph import OMITTED, Mark, Paragraph
+from topicite.files import mended
 
 _WINDOW = 5000  # the splitter's time grows faster than its input
 _GAP = "\0"  # where a marker was
@@ -45,7 +46,9 @@ def split(paragraph: Paragraph) -> Iterator[Sentence]:
             start=paragraph.span_of(min([first, *(mark.start for mark in own)]))[0],
             end=paragraph.span_of(max([last, *(mark.end - 1 for mark in own)]))[1],
             cites=tuple(dict.fromkeys(key for mark in own for key in mark.citation.keys)),
-            citations=tuple(mark.citation for mark in own),
+            citations=tuple(
+                mark.citation for mark in own if mark.citation.keys or mark.citation.style != "note"
+            ),
             anchor=_anchor(paragraph, masked[first : last + 1], last),
         )
 
@@ -100,7 +103,7 @@ def _tidy(text: str) -> str:
     if _GAP in text:
         text = _EMPTY_BRACKETS.sub(_GAP, _GAPS.sub(_GAP, text))
         text = " ".join(_LOOSE_PUNCTUATION.sub("", text).replace(_GAP, " ").split())
-    return text
+    return mended(text)
 
 
 def _anchor(paragraph: Paragraph, sentence: str, last: int) -> int | None:

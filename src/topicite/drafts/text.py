@@ -10,7 +10,7 @@ from topicite.drafts.paragraph import Paragraph
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _BULLET_ITEM = re.compile(r"\s*[-*•]\s")
-_ENTRY = re.compile(r"\s*(?:\d{1,3}[.)]|\[\d{1,4}\])\s+[^\sa-z]|[A-Z][\w'’-]+, [A-Z]\.")
+_ENTRY = re.compile(r"\s*(?:\d{1,3}[.)]|\[\d{1,4}\])\s+[^\sa-z]|(?:[a-z]{2,3} ){0,2}[A-Z][\w'’-]+, [A-Z]\.")
 _BULLET = re.compile(r"\s*(?:[-*•]\s+)?")
 _RULE = re.compile(r"[-=~*_\s]*")
 _LONGEST_HEADING, _LONGEST_TITLE, _WIDEST_WRAP = 50, 160, 130
@@ -74,4 +74,6 @@ def _breaks(previous: str, line: str, alone: bool) -> bool:
         return True
     if line.lstrip()[0].islower():
         return False
-    return len(previous) > _WIDEST_WRAP or (alone and is_heading(previous))
+    return len(previous) > _WIDEST_WRAP or (
+        alone and is_heading(previous) and len(previous) < 0.7 * len(line)
+    )

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from itertools import groupby
+from typing import TypeAlias
 
 from topicite.drafts.assembly import assemble
 from topicite.drafts.draft import Draft
@@ -11,7 +12,9 @@ from topicite.drafts.paragraph import Kind, Paragraph
 from topicite.drafts.text import is_heading
 from topicite.drafts.word_citations import EmbeddedRecords, is_bibliography, is_citation, is_contents
 from topicite.drafts.word_package import Package, W
-from topicite.drafts.word_text import Block, Piece, blocks_of, is_on, setting
+from topicite.drafts.word_text import Block, Field, Piece, blocks_of, is_on, setting
+
+Cited: TypeAlias = dict[Field | None, tuple[str, ...]]
 
 # Word keeps these names in English, whatever the language of its menus.
 _KIND_OF_STYLE: dict[str, Kind] = {
@@ -27,56 +30,47 @@ _LONGEST_BOLD_HEADING, _LONGEST_TITLE, _SHORTEST_PROSE_IN_TABLE = 120, 300, 200
 def read(draft: Draft, includes: Includes) -> None:
     package = Package(draft.name, draft.originals[draft.name].data)
     blocks, records, styles = blocks_of(package), EmbeddedRecords(package), _kinds_of_styles(package)
-    draft.files[draft.name] = "\n".join(block.text for block in blocks)
+    fields = dict.fromkeys(piece.field for block in blocks for piece in block.pieces)
+    cited: Cited = {field: records.ids(field) for field in fields if field and is_citation(field)}
     paragraphs, starts, offset = [], [], 0
-    keys_of: dict[int, tuple[str, ...]] = {}
     for block in blocks:
-        for group in [piece.field for piece in block.pieces if piece.field]:
-            if id(group) not in keys_of and is_citation(group):
-                keys_of[id(group)] = records.ids(group)
-    for block in blocks:
-        paragraphs.append(_paragraph(Paragraph(draft.name, _kind(block, styles)), block, offset, keys_of))
+        paragraphs.append(Paragraph(draft.name, _kind(block, styles)))
+        _write(paragraphs[-1], block, offset, cited)
         if block.mark is None:
             starts.append(offset)
         offset += paragraphs[-1].length + 1
     _find_title(paragraphs)
+    draft.files[draft.name] = "\n".join(block.text for block in blocks)
     draft.embedded = list(records.works.values())
-    if records.unreadable:
+    if unread := sum(not keys for keys in cited.values()):
         draft.warnings.append(
-            f"{draft.name}: {records.unreadable} of its citation fields hold no readable record, "
+            f"{draft.name}: {unread} of its citation fields hold no readable record, "
             "so the works that they cite may be suggested again."
         )
     assemble(draft, paragraphs, lambda file, offset: bisect_right(starts, offset))
 
 
-def _paragraph(
-    paragraph: Paragraph, block: Block, offset: int, keys_of: dict[int, tuple[str, ...]]
-) -> Paragraph:
-    def cited_by(pieces: list[Piece]) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(key for piece in pieces for key in keys_of.get(id(piece.field), ())))
-
-    for (group, raised, _), alike in groupby(block.pieces, lambda piece: _group(piece, keys_of)):
-        pieces = list(alike)
+def _write(paragraph: Paragraph, block: Block, offset: int, cited: Cited) -> None:
+    for (field, note, is_raised), pieces in groupby(block.pieces, lambda piece: _role(piece, cited)):
         text, start = "".join(piece.text for piece in pieces), paragraph.length
         paragraph.write(text, offset + start)
-        if group:
-            in_text = bool(re.match(r"[^\W\d]", text)) and block.mark is None
-            paragraph.marks.append(
-                paragraph.mark(start, paragraph.length, cited_by(pieces), "field", in_text)
+        if field:
+            in_text = text[0].isalpha() and block.mark is None
+            paragraph.marks.append(paragraph.mark(start, paragraph.length, cited[field], "field", in_text))
+        elif note:
+            keys = tuple(
+                key for inner in note for piece in inner.pieces for key in cited.get(piece.field, ())
             )
-        elif noted := cited_by([piece for note in pieces[0].note for piece in note.pieces]):
-            paragraph.marks.append(paragraph.mark(start, paragraph.length, noted, "note"))
-        elif raised:
+            paragraph.marks.append(paragraph.mark(start, paragraph.length, keys, "note"))
+        elif is_raised:
             paragraph.raised.append((start, paragraph.length))
-    return paragraph
 
 
-def _group(piece: Piece, keys_of: dict[int, tuple[str, ...]]) -> tuple[int, bool, int]:
-    """Equal for neighbouring pieces of one citation, one raised span, or plain text."""
-    if id(piece.field) in keys_of:
-        return id(piece.field), False, 0
-    is_raised = setting(piece.element.getparent(), "vertAlign") == "superscript"
-    return 0, is_raised, id(piece) if piece.note else 0
+def _role(piece: Piece, cited: Cited) -> tuple[Field | None, list[Block], bool]:
+    """The citation that a piece is part of, the footnote that it marks, and whether it is a superscript."""
+    if piece.field in cited:
+        return piece.field, [], False
+    return None, piece.note, setting(piece.element.getparent(), "vertAlign") == "superscript"
 
 
 def _kinds_of_styles(package: Package) -> dict[str | None, Kind]:

@@ -24,7 +24,7 @@ _B = "{http://schemas.openxmlformats.org/officeDocument/2006/bibliography}"
 
 
 def is_citation(field: Field) -> bool:
-    return bool(_CITATION.match(_opening(field)))
+    return field.is_closed and bool(_CITATION.match(_opening(field)))
 
 
 def is_bibliography(field: Field) -> bool:
@@ -44,7 +44,6 @@ class EmbeddedRecords:
 
     def __init__(self, package: Package) -> None:
         self.works: dict[tuple[str, str], Work] = {}
-        self.unreadable = 0
         self._word_sources = {
             source.findtext(_B + "Tag"): _from_word(source)
             for part in package.parts
@@ -57,7 +56,6 @@ class EmbeddedRecords:
             items = [item for item in self._items(field) if isinstance(item.get("title"), str)]
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError, etree.XMLSyntaxError):
             items = []
-        self.unreadable += not items
         return tuple(map(self._id, items))
 
     def _id(self, item: Item) -> str:

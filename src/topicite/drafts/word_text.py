@@ -24,6 +24,7 @@ class Field:
     last: Element
     code: list[str] = field(default_factory=list)
     data: str = ""
+    is_closed: bool = True
 
 
 class Piece(NamedTuple):
@@ -34,7 +35,7 @@ class Piece(NamedTuple):
     """The paragraphs of the footnote whose mark this is."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Block:
     """A paragraph."""
 
@@ -120,10 +121,10 @@ class _Walker:
     def _field_character(self, character: Element, run: Element) -> None:
         kind = character.get(W + "fldCharType")
         if kind == "begin":
-            self._open.append(Field(run, run, data=character.findtext(W + "fldData") or ""))
+            self._open.append(Field(run, run, [], character.findtext(W + "fldData") or "", is_closed=False))
         elif kind == "end" and self._open:
             closed = self._open.pop()
-            closed.last = run
+            closed.last, closed.is_closed = run, True
             if self._open:  # EndNote keeps long records in a field within its citation
                 self._open[-1].data = self._open[-1].data or closed.data
 

@@ -18,7 +18,7 @@ def recommendations_dict(recommendations: Recommendations) -> dict[str, Any]:
 
     def topic_of(topic: DraftTopic) -> dict[str, Any]:
         placed = [
-            _suggestion(found) | {"sentence": sentence_of(found.sentence)} for found in topic.suggestions
+            suggestion_dict(found) | {"sentence": sentence_of(found.sentence)} for found in topic.suggestions
         ]
         return _topic(topic) | {"suggestions": placed}
 
@@ -35,7 +35,7 @@ def recommendations_dict(recommendations: Recommendations) -> dict[str, Any]:
         "places": [
             {
                 "sentence": sentence_of(place.sentence),
-                "suggestions": list(map(_suggestion, place.suggestions)),
+                "suggestions": list(map(suggestion_dict, place.suggestions)),
             }
             for place in recommendations.places
         ],
@@ -72,7 +72,7 @@ def _topic(topic: DraftTopic) -> dict[str, Any]:
     }
 
 
-def _suggestion(suggestion: Suggestion) -> dict[str, Any]:
+def suggestion_dict(suggestion: Suggestion) -> dict[str, Any]:
     reason, probability = suggestion.reason, suggestion.probability
     return work_dict(suggestion.work) | {
         "score": _rounded(suggestion.score),

@@ -134,7 +134,7 @@ class _Text:
 
 def _split(run: Element, text: Element, cut: int) -> Element:
     """Move what follows character `cut` of `text` to a new run with the same formatting."""
-    second = etree.Element(run.tag, dict(run.items()))
+    second = etree.Element(run.tag)
     second.extend(map(copy.deepcopy, run.findall(W + "rPr")))
     whole = text.text or ""
     etree.SubElement(second, W + "t", {_SPACE: "preserve"}).text = whole[cut:]

@@ -1,0 +1,112 @@
+import pytest
+
+from topicite.drafts import parse_draft, read_draft
+
+
+def markdown(text):
+    return parse_draft(text, "paper.md")
+
+
+@pytest.mark.parametrize(
+    ("source", "text", "cites"),
+    [
+        ("Topics are useful [@a; @b:2003].", "Topics are useful.", ("a", "b:2003")),
+        ("Topics are useful [see -@a, pp. 3-4; also @{b.}].", "Topics are useful.", ("a", "b.")),
+        ("@a [p. 3] finds them useful.", "… finds them useful.", ("a",)),
+        ("> Topics are useful [@a;\n> @b].", "Topics are useful.", ("a", "b")),
+        ("Topics are useful [[@a]].", "Topics are useful.", ("a",)),
+        (r"Topics are useful \citep{a,b}.", "Topics are useful.", ("a", "b")),
+        ("Topics are useful.[^1]\n\n[^1]: [@a]", "Topics are useful.", ("a",)),
+        ("Write to a@example.org or `@b` about @fig-one.", "Write to a@example.org or @b about ….", ()),
+        ("A **bold** [link](http://a.b/@c_(d)) to_keep, 2 * 3.", "A bold link to_keep, 2 * 3.", ()),
+        ("It costs $5 or $6, and $x_i^2$ is `r mean(x)`.", "It costs $5 or $6, and … is ….", ()),
+        ("Salt &amp; <b>pepper</b> <!-- not [@a] -->are \\*good\\*.", "Salt & pepper are *good*.", ()),
+    ],
+)
+def test_inline_markup(source, text, cites):
+    [sentence] = markdown(source).sentences
+    assert (sentence.text, sentence.cites) == (text, cites)
+
+
+QUARTO = """---
+title: "Topics *and* links"
+date: !r Sys.Date()
+abstract: |
+  We study
+  topics.
+nocite: "@unseen"
+---
+
+# Methods {#sec-methods}
+
+```{python}
+@decorator
+def code(): "Not a sentence. At all."
+```
+
+::: {.callout-note}
+Inside a callout [@a].
+:::
+
+$$
+x = \\text{not words}
+$$
+
+| Method | Score |
+|---|---|
+| Some method [@t] | 0.93 |
+
+- First item here
+  goes on.
+- [x] Second item
+
+<!-- A comment.
+
+Still a comment. -->
+
+# References
+
+Blei, D. (2003). Latent Dirichlet allocation. JMLR.
+
+# Appendix
+
+The last words.
+"""
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_only_prose_becomes_sentences(line_end):
+    draft = parse_draft(QUARTO.replace("\n", line_end), "paper.qmd")
+    assert (draft.title, draft.abstract) == ("Topics and links", "We study topics.")
+    assert [(s.text, s.line, s.section) for s in draft.sentences] == [
+        ("Inside a callout.", 18, "Methods"),
+        ("First item here goes on.", 29, "Methods"),
+        ("Second item", 31, "Methods"),
+        ("The last words.", 43, "Appendix"),
+    ]
+    assert set(draft.cites) == {"a", "t", "unseen", "reference-1"}
+
+
+@pytest.mark.parametrize(
+    ("source", "title"),
+    [
+        ("# Topics\n\n## One\n\nText here.", "Topics"),
+        ("# One\n\nText here.\n\n# Two", ""),
+        ("## One\n\nText.", ""),
+    ],
+)
+def test_a_lone_top_heading_is_the_title(source, title):
+    assert markdown(source).title == title
+
+
+def test_broken_settings_cost_only_themselves():
+    draft = markdown("---\ntitle: a: b: [\n---\n\nStill read here.")
+    assert [sentence.text for sentence in draft.sentences] == ["Still read here."]
+    assert "not valid YAML" in draft.warnings[0]
+
+
+def test_a_real_quarto_document(shared):
+    draft = read_draft(shared / "files/markdown/dce/DCE_guidance.qmd")
+    entries = draft.bibliographies[0].read_text(encoding="utf-8")
+    assert sum(f"{{{key}," in entries for key in draft.cites) == 26
+    assert not [key for key in draft.cites if key.startswith("fig-")]

@@ -1,0 +1,160 @@
+import base64
+import contextlib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.drafts.documents import GIBBS, LDA, citation_json, docx, field, paragraph, run, zotero
+from topicite.drafts import parse_draft, read_draft
+from topicite.drafts.limits import MAX_XML_BYTES
+from topicite.errors import InputError
+
+RAISED = '<w:vertAlign w:val="superscript"/>'
+ENDNOTE = (
+    "<EndNote><Cite><record><titles><title><style>Latent Dirichlet Allocation</style></title></titles>"
+    "<dates><year>2003</year></dates></record></Cite></EndNote>"
+)
+WORD_SOURCES = (
+    '<b:Sources xmlns:b="http://schemas.openxmlformats.org/officeDocument/2006/bibliography"><b:Source>'
+    "<b:Tag>Ble03</b:Tag><b:Title>Latent Dirichlet Allocation</b:Title></b:Source></b:Sources>"
+)
+
+
+def encoded(text):
+    return base64.b64encode(text.encode()).decode()
+
+
+def cited_titles(draft):
+    title_of = {work.id: work.title or work.extra["reference"] for work in draft.embedded}
+    return [(sentence.text, [title_of[key] for key in sentence.cites]) for sentence in draft.sentences]
+
+
+@pytest.mark.parametrize(
+    "citation",
+    [
+        zotero("(Blei, 2003)", LDA),
+        field(f"ADDIN CSL_CITATION {citation_json(LDA)}", "[1]"),
+        f'<w:sdt><w:sdtPr><w:tag w:val="MENDELEY_CITATION_v3_{encoded(citation_json(LDA))}"/></w:sdtPr>'
+        f"<w:sdtContent>{run('(1)')}</w:sdtContent></w:sdt>",
+        field(f" ADDIN EN.CITE {ENDNOTE}", "1"),
+        field(" ADDIN EN.CITE ", "1").replace(
+            '"begin"/>', f'"begin"><w:fldData>{encoded(ENDNOTE)}</w:fldData></w:fldChar>'
+        ),
+        f'<w:fldSimple w:instr=" CITATION Ble03 \\l 1033 ">{run("(Blei)")}</w:fldSimple>',
+    ],
+    ids=["Zotero", "Mendeley", "Mendeley Cite", "EndNote", "EndNote data", "Word"],
+)
+def test_citation_fields_give_their_records(citation):
+    data = docx(
+        paragraph("Topics help ", citation, ". So we use them."), files={"customXml/item1.xml": WORD_SOURCES}
+    )
+    assert cited_titles(parse_draft(data)) == [("Topics help.", [LDA["title"]]), ("So we use them.", [])]
+
+
+def test_a_work_that_is_cited_twice_is_one_record():
+    draft = parse_draft(
+        docx(paragraph("One says ", zotero("[1]", LDA), ". Two say ", zotero("[1,2]", LDA, GIBBS)))
+    )
+    assert [work.title for work in draft.embedded] == [LDA["title"], GIBBS["title"]]
+
+
+def test_a_broken_field_is_reported_and_still_leaves_the_text():
+    draft = parse_draft(docx(paragraph("Topics help ", field('ADDIN CSL_CITATION {"cit', "[1]"), ".")))
+    assert cited_titles(draft) == [("Topics help.", [])]
+    assert "1 of its citation fields" in draft.warnings[0]
+
+
+def test_tracked_changes_are_read_as_accepted():
+    deleted = f"<w:del><w:r><w:delText>never </w:delText></w:r>{zotero('[1]', LDA)}</w:del>"
+    data = docx(
+        paragraph(
+            "We ",
+            deleted,
+            f"<w:ins>{run('always ')}</w:ins>",
+            f"<w:moveFrom>{run('moved ')}</w:moveFrom>",
+            "agree.",
+        ),
+        paragraph("<w:pPr><w:rPr><w:del/></w:rPr></w:pPr>", "Two halves "),
+        paragraph("are joined.", run(" Hidden words.", "<w:vanish/>")),
+    )
+    assert cited_titles(parse_draft(data)) == [("We always agree.", []), ("Two halves are joined.", [])]
+
+
+def test_a_footnote_cites_for_its_sentence():
+    data = docx(
+        paragraph("Topics help.", '<w:r><w:footnoteReference w:id="2"/></w:r>', " So we use them."),
+        paragraph("The next paragraph."),
+        footnotes=f'<w:footnote w:id="2">{paragraph("But see also ", zotero("Blei.", LDA))}</w:footnote>',
+    )
+    draft = parse_draft(data)
+    assert [(s.text, s.line, len(s.cites)) for s in draft.sentences] == [
+        ("Topics help.", 1, 1),
+        ("So we use them.", 1, 0),
+        ("But see also", 1, 1),
+        ("The next paragraph.", 2, 0),
+    ]
+
+
+def test_headings_tables_and_a_typed_reference_list():
+    data = docx(
+        paragraph("Topics and links"),
+        *(paragraph(run(heading, "<w:b/>")) for heading in ("Abstract", "Background")),
+        paragraph("Topics matter."),
+        paragraph(run("Conclusions", "<w:b/>")),
+        paragraph("They help."),
+        paragraph("Introduction", style="berschrift1"),
+        paragraph("Topics help.", run("2", RAISED), " The plot has 4 m", run("2", RAISED), " of grass."),
+        f"<w:tbl><w:tr><w:tc>{paragraph('Mean score 0.93')}</w:tc></w:tr></w:tbl>",
+        paragraph("References"),
+        paragraph("Author A. The first paper. 2001."),
+        paragraph("Author B. The second paper. 2002."),
+        styles='<w:style w:styleId="berschrift1"><w:name w:val="heading 1"/></w:style>',
+    )
+    draft = parse_draft(data, "paper.docx")
+    assert (draft.title, draft.abstract) == ("Topics and links", "Topics matter. They help.")
+    assert cited_titles(draft)[2:] == [
+        ("Topics help.", ["Author B. The second paper. 2002."]),
+        ("The plot has 4 m2 of grass.", []),
+    ]
+    assert draft.locate(draft.sentences[2]) == "paper.docx, paragraph 8"
+
+
+def test_entities_are_not_expanded(tmp_path):
+    (tmp_path / "secret").write_text("secret words")
+    prologue = (
+        f'<!DOCTYPE d [<!ENTITY a SYSTEM "{(tmp_path / "secret").as_uri()}"><!ENTITY b "secret words">]>'
+    )
+    draft = parse_draft(docx(paragraph("<w:r><w:t>Open words &a; &b;</w:t></w:r>"), prologue=prologue))
+    assert draft.files == {"draft": "Open words "}
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: docx(files={"word/bomb.xml": bytes(MAX_XML_BYTES)}), "unpacks to more"),
+        (lambda: docx("<w:sdt>" * 400 + "</w:sdt>" * 400), "damaged Word file"),
+        (lambda: docx(paragraph("Some text."))[:-40], "damaged Word file"),
+        (lambda: docx(files={"word/document.xml": "<workbook/>"}), "not a Word document"),
+    ],
+)
+def test_refusals(make, message):
+    with pytest.raises(InputError, match=message):
+        parse_draft(make(), "paper.docx")
+
+
+@given(st.data())
+def test_a_damaged_file_is_read_or_refused(data):
+    content = bytearray(docx(paragraph("Topics help ", zotero("[1]", LDA), ".")))
+    for _ in range(3):
+        content[data.draw(st.integers(4, len(content) - 1))] = data.draw(st.integers(0, 255))
+    with contextlib.suppress(InputError):
+        assert [sentence.text for sentence in parse_draft(bytes(content)).sentences] == ["Topics help."]
+
+
+@pytest.mark.parametrize(
+    ("name", "works"), [("ecdi_mendeley", 40), ("ecdi_tracked_changes", 18), ("pandoc_zotero", 3)]
+)
+def test_real_manuscripts(shared, name, works):
+    draft = read_draft(shared / f"files/docx/{name}.docx")
+    assert (len(draft.embedded), len(draft.cites), draft.warnings) == (works, works, [])
