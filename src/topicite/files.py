@@ -65,9 +65,9 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 def decode(data: bytes, name: str | Path) -> Decoded:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(
-        data, cp_isolation=_LIKELY_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-    ).best()
+    # Any that fits will do, in our order: the library's own ranking can prefer Latin-1 to cp1252.
+    matches = from_bytes(data, cp_isolation=_LIKELY_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    match = min(matches, key=lambda match: _LIKELY_ENCODINGS.index(match.encoding), default=None)
     if match is None:
         raise InputError(f"{name}: not a text file. Save it as UTF-8 text.")
     return Decoded(str(match), match.encoding)

@@ -21,6 +21,7 @@ _ESCAPES = str.maketrans(
         ">": r"\textgreater{}",
     }
 )
+_MONTH_MACROS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _ADDRESS_FIELDS = frozenset({"doi", "url", "eprint"})
 _UNSAFE_IN_ADDRESS = re.compile(r"[\\{}^\s]")
 _BARE_SIGN = re.compile(r"\\(?:url|href)\{[^{}]*\}|\\.|\$[^$]*\$|([&%#_$])")
@@ -56,8 +57,12 @@ def _entry(work: Work) -> str:
     else:
         kind = kind if isinstance(kind, str) and kind in _VENUE_FIELD else _likely_type(work)
         fields = _fields(work, kind)
-    lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
+    lines = "".join(f"  {name} = {_enclosed(name, value)},\n" for name, value in fields.items() if value)
     return f"@{kind}{{{citation_key(work)},\n{lines}}}\n"
+
+
+def _enclosed(name: str, value: str) -> str:
+    return value if name == "month" and value in _MONTH_MACROS else f"{{{value}}}"
 
 
 def _is_entry_type(kind: str) -> bool:

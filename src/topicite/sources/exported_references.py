@@ -18,7 +18,6 @@ _WOS_DETAIL = re.compile(
 )
 _WOS_DOI = re.compile(r",? DOI ")
 _SEPARATOR = re.compile(r"[;,|] ?")
-_WOS_SEPARATOR = re.compile(r"\n|; ")
 
 
 def cite_all(record: Record, field: str) -> None:
@@ -33,7 +32,7 @@ def cite_all(record: Record, field: str) -> None:
             None, _SEPARATOR.split(field.strip())
         )  # Keys, in a user's own sheet.
         return
-    elif _is_web_of_science(lines := _WOS_SEPARATOR.split(field)):
+    elif _is_web_of_science(lines := field.split("\n" if "\n" in field else "; ")):
         cited = [parse_wos_reference(line) for line in lines if line.strip()]
     else:
         cited = list(map(parse_reference, split_references(field)))

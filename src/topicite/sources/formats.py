@@ -20,6 +20,14 @@ _SIGNATURES = {
     "tagged": r"^(?:TY {1,2}- |PMID- |FN .*\nVR |PT [A-Z] *\n[A-Z]{2} |%0 )",
 }
 _SIGNATURE = re.compile("|".join(f"(?P<{name}>{mark})" for name, mark in _SIGNATURES.items()), re.M | re.I)
+# Only for a file whose content does not tell.
+_FORMAT_OF_SUFFIX = {
+    ".bib": "bibtex",
+    ".json": "json_files",
+    ".jsonl": "json_files",
+    ".csv": "sheets",
+    ".tsv": "sheets",
+}
 _WRITING = re.compile(r"\\cite|\\begin\{document\}|\[-?@\w")
 
 
@@ -47,8 +55,10 @@ def _format_of(source: Source) -> str:
     if suffix in WRITING_SUFFIXES:
         return "writing"
     opening = source.text[:_OPENING]
+    if not opening.strip():
+        raise InputError(f"{source.path}: the file is empty. Export it again.")
     if signature := _SIGNATURE.search(opening):
         return str(signature.lastgroup)
-    if suffix == ".bib":
-        return "bibtex"
-    return "writing" if suffix not in (".csv", ".tsv") and _WRITING.search(opening) else "sheets"
+    if suffix in _FORMAT_OF_SUFFIX:
+        return _FORMAT_OF_SUFFIX[suffix]
+    return "writing" if _WRITING.search(opening) else "sheets"

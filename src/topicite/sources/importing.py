@@ -1,7 +1,9 @@
 """Reading files and folders into one linked list of works."""
 
+import gc
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -31,12 +33,26 @@ class Imported:
     """Every file that was read, with attached PDFs and included LaTeX files."""
 
 
+@contextmanager
+def _without_cycle_collection() -> Iterator[None]:
+    """Reading makes millions of small objects and no cycles; searching them would double its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_without_cycle_collection()
 def read_sources(paths: Iterable[str | os.PathLike[str]]) -> Imported:
     """Read files and folders of any known format, merge the duplicates and link the references."""
     reading = _Reading()
     named = list(map(Path, paths))
+    named_files = set(named)
     for path in progress.track(source_files(named), "Reading sources"):
-        reading.add_file(path, is_named=path in named)
+        reading.add_file(path, is_named=path in named_files)
     reading.add_attachments()
     records = reading.records()
     if not records and (reading.problems or not reading.files):
@@ -120,9 +136,8 @@ class _Reading:
         attached = [(file, record) for file, record in self.records() if record.pdfs]
         for file, record in progress.track(attached, "Reading attached PDFs"):
             places = (place for pdf in record.pdfs for place in places_to_look(pdf, Path(file).parent))
-            if path := next(
-                (place for place in places if os.path.isfile(place) and is_within_reach(place)), None
-            ):
+            # Path.is_file would raise for a name that is too long or forbidden.
+            if path := next(filter(os.path.isfile, filter(is_within_reach, places)), None):
                 self._parts.add(_real(path))
                 for paper in self.add_file(path)[:1]:
                     enrich(record, paper)

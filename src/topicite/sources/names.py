@@ -1,5 +1,6 @@
 """People's names. A name is kept as "Family, Given" wherever its source shows which part is which."""
 
+import html
 import re
 
 from topicite.sources.cleaning import plain
@@ -45,6 +46,7 @@ def family_name(name: str) -> str:
 
 def split_names(text: str) -> list[str]:
     """The names in one cell of a sheet, however they are separated."""
+    text = html.unescape(text)
     for separator in ";|\n":
         if separator in text:
             return text.split(separator)

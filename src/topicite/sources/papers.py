@@ -2,11 +2,11 @@
 
 import gzip
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from topicite.corpus.work import Work
+from topicite.corpus.work import Context, Work
 from topicite.errors import InputError
 from topicite.files import replacing
 from topicite.sources.cleaning import find_year
@@ -15,15 +15,19 @@ from topicite.sources.names import split_names
 
 def work_from_line(line: dict[str, Any]) -> Work:
     """Check each known key. Null stands for a missing key, and a number may stand for an id."""
-    known = {name: value for name, value in line.items() if value is not None or name not in _CHECKS}
-    for name in known.keys() & _CHECKS.keys():
-        try:
-            known[name] = _CHECKS[name][0](known[name])
-        except (TypeError, KeyError):
-            raise InputError(f'"{name}" must be {_CHECKS[name][1]}.') from None
+    known, extra = {}, {}
+    for name, value in line.items():
+        if name not in _CHECKS:
+            extra[name] = value
+        elif value is not None:
+            check, expected = _CHECKS[name]
+            try:
+                known[name] = check(value)
+            except (TypeError, KeyError):
+                raise InputError(f'"{name}" must be {expected}.') from None
     if not known.get("id"):
         raise InputError('it has no "id". Give every work one.')
-    return Work.from_record(known)
+    return Work(**known, extra=extra)
 
 
 def write_papers(works: Iterable[Work], path: Path) -> None:
@@ -41,7 +45,9 @@ def _text(value: Any) -> str:
 
 
 def _texts(value: Any) -> list[str]:
-    return list(map(_text, value)) if isinstance(value, list) else [_text(value)]
+    if not isinstance(value, list):
+        return [_text(value)]
+    return [item if type(item) is str else _text(item) for item in value]
 
 
 def _authors(value: Any) -> list[str]:
@@ -52,15 +58,15 @@ def _year(value: Any) -> int | None:
     return value if type(value) is int and abs(value) < 10_000 else find_year(_text(value))
 
 
-def _contexts(value: Any) -> list[dict[str, Any]]:
-    return [{"text": _text(context["text"]), "cites": _texts(context["cites"])} for context in value]
+def _contexts(value: Any) -> list[Context]:
+    return [Context(_text(context["text"]), _texts(context["cites"])) for context in value]
 
 
 def _flag(value: Any) -> bool:
     return {True: True, False: False}[value]
 
 
-_CHECKS: dict[str, tuple[Any, str]] = {
+_CHECKS: dict[str, tuple[Callable[[Any], Any], str]] = {
     **dict.fromkeys(("id", "title", "abstract", "text", "venue", "doi"), (_text, "a string")),
     **dict.fromkeys(("labels", "references", "aliases"), (_texts, "a list of strings")),
     **dict.fromkeys(("in_library", "citable", "retracted"), (_flag, "true or false")),

@@ -24,9 +24,8 @@ _GIVEN_FIRST = re.compile(rf"(?:{_INITIALS} ?|{_WORD} |{_UPPER} ){{1,4}}{_PARTIC
 _COMMA_AND_GIVEN = re.compile(rf"{_PARTICLES}{_WORD}, {_WORD}(?: {_WORD})?(?: {_INITIALS}|{_NAME_ENDS})")
 _EITHER_INITIALS = re.compile(f"{_COMMA_AND_INITIALS.pattern}|{_INITIALS_LAST.pattern}")
 _BETWEEN_NAMES = re.compile(rf"(?:,? {_JUNIOR}\.?)?(?:[,;]? (?:and|&) |[,;] (?:(?:\.\.\.|…) (?:& )?)?)")
-_LAST_NAME_FOLLOWS = re.compile(
-    r"[,.] (?:and|&) "
-)  # A capitalised title can pass for a name, but lacks this.
+# A capitalised title can pass for a name, but no "and" comes before it.
+_LAST_NAME_FOLLOWS = re.compile(r"[,.] (?:and|&) ")
 _AFTER_NAMES = re.compile(
     rf"[,.:; ]*(?:(?:[Ee]t\.? al|{_JUNIOR}|and \d* ?others|\(?[Ee]d(?:itor)?s?\b\.?\)?)[,.:; ]+)*"
 )
@@ -41,7 +40,8 @@ _LINK = re.compile(r"(?:https?://|www\.|\b(?:doi|DOI):? ?|\b10\.\d{4,9}/|arXiv:)
 _QUOTED_TITLE = re.compile(r"[“\"‘'](.{8,}?)(?:[,.?][”\"’']|[”\"’'][,.])")
 _TITLE_END = re.compile(
     r"(?<!\bvs)(?<!\b[ei]\.[ge])(?<![A-Z]\.[A-Z])\.(?: (?!(?<=\b[A-Z]\. )[a-z])|$)"
-    rf"|(?<=[?!]) (?=In\b|[A-Z][^.?]{{0,60}}[., ]+\d)|,? \({_YEAR}\)|, {_YEAR}$|, (?:in:? [A-Z]|pp?\. |vol\. |,)"
+    rf"|(?<=[?!]) (?=In\b|[A-Z][^.?]{{0,60}}[., ]+\d)|,? \({_YEAR}\)"
+    rf"|, {_YEAR}$|, (?:in:? [A-Z]|pp?\. |vol\. |,)"
 )
 # Styles without titles go straight from the names to "Phys. Rev. Lett. 116, 061102".
 _JOURNAL_WORD = rf"(?:{_UPPER}[\w-]{{0,20}}|of|and|the|&)"
@@ -51,7 +51,8 @@ _JOURNAL_ONLY = re.compile(
 )
 _NUMBERS = r"(?:\d|pp?\. |[Vv]ol\b|\(\d{4}\))"
 _VENUE = re.compile(
-    rf"[,.;: ]*(?:[Ii]n:? (?:{_YEAR} )?)?(.*?)(?:[,.;]? (?:{_NUMBERS}(?!\d*(?:st|nd|rd|th))|pages |volume |\(pp)|,|\.?$)"
+    rf"[,.;: ]*(?:[Ii]n:? (?:{_YEAR} )?)?(.*?)"
+    rf"(?:[,.;]? (?:{_NUMBERS}(?!\d*(?:st|nd|rd|th))|pages |volume |\(pp)|,|\.?$)"
 )
 _PAGES = r"([A-Za-z]?\d+(?: ?[-–—]+ ?[A-Za-z]?\d+)?)"
 _MARKED_PAGES = re.compile(rf"\b(?:pp?\.|pages?) ?{_PAGES}")
@@ -59,7 +60,7 @@ _VOLUME_AND_PAGES = re.compile(
     rf"\b(?!{_YEAR}\b)(\d{{1,4}}) ?(?:\([^()]{{1,12}}\))?(?:: ?|, (?!{_YEAR}$)|(?<=\)) ){_PAGES}"
 )
 _VOLUME = re.compile(
-    r"\b[Vv]ol(?:ume|\.)? ?(\d+)|, (\d{1,4})(?: \([^()]{1,12}\)|, [\w-]{1,7})?, (?:pp?\. |\()"
+    r"\b[Vv]ol(?:ume|\.)? ?(\d+)|, (\d{1,4})(?: ?\([^()]{1,12}\)|, [\w-]{1,7})?, (?:pp?\. |\()"
 )
 _TITLE_BETWEEN_COMMAS = re.compile(
     rf"(.{{8,}}), (?=[^,]{{2,80}} \d+ (?:\(\d+\) )?\({_YEAR}\))|([^“\"]{{8,}}?) (?=\({_YEAR}\) \w)"

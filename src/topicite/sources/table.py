@@ -73,13 +73,16 @@ def _find_header(
         return len(keys.intersection(names)), len(row[1]) >= width and len(names) > width / 2
 
     line, cells = header = max(rows, key=likeness)
-    return (likeness(header)[0], len(cells) > 1 and agreeing / len(rows), len(cells)), line
+    return (likeness(header)[0], width > 1 and agreeing / len(rows), len(cells)), line
 
 
 def _rows(lines: list[str], separator: str, name: str | Path) -> Iterator[tuple[int, list[str]]]:
     """Each row that is not empty. A stray quotation mark spoils its own line only."""
     start = reread = 0
     while start < len(lines):
+        if lines[start].isspace():
+            start += 1
+            continue
         remaining = map(lines.__getitem__, range(start, len(lines)))
         reader = csv.reader(remaining, delimiter=separator, strict=True, skipinitialspace=True)
         try:
@@ -92,7 +95,7 @@ def _rows(lines: list[str], separator: str, name: str | Path) -> Iterator[tuple[
                     f"{name}, line {start + 1}: too many unclosed quotes. Export it again."
                 ) from None
         cells = [cell.strip() for cell in cells]
-        if any(cells) and not lines[start].lower().startswith("sep="):
+        if any(cells) and not lines[start].lower().startswith(("sep=", "```")):
             yield start + 1, cells
         start += length
 

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections import Counter
 
 from topicite.corpus.work import Work
 from topicite.sources.cleaning import folded_words
@@ -20,27 +21,27 @@ def citation_key(work: Work) -> str:
     return _UNSAFE_IN_KEY.sub("_", work.id)
 
 
-def new_key(work: Work, taken: set[str]) -> str:
-    """A key such as blei2003latent that is not in `taken`, where it is then noted in lower case.
+def give_keys(works: list[Work], taken: set[str]) -> None:
+    """Give each work an id such as blei2003latent that is not in `taken`, which is in lower case.
 
-    A clash is settled by a checksum of the work, not by a count, so other works do not move it.
+    Works that want the same key all get a checksum, so a key that was pasted into a draft does not pass
+    to another work when the library grows. The user's own works do not yield to cited ones.
     """
-    key = stem = _readable_key(work) or "work"
-    checksum = zlib.crc32(fingerprint(work).encode(errors="replace"))
-    while key.lower() in taken or key == "work":
-        key = f"{stem}-{checksum % 16**5:05x}"
-        checksum = zlib.crc32(f"{key}{len(taken)}".encode())
-    taken.add(key.lower())
-    return key
+    stems = list(map(_readable_key, works))
+    wanted = Counter((stem, work.in_library) for stem, work in zip(stems, works, strict=True))
+    for stem, work in sorted(zip(stems, works, strict=True), key=lambda pair: not pair[1].in_library):
+        key = stem if wanted[stem, work.in_library] == 1 else ""
+        facts = work.doi or f"{work.title} {work.year} {work.venue} {work.extra.get('pages')}".lower()
+        while not key or key.lower() in taken:
+            key = f"{stem or 'work'}-{zlib.crc32(facts.encode(errors='replace')) % 16**5:05x}"
+            facts += f" {len(taken)}"
+        work.id = key
+        taken.add(key.lower())
 
 
 def is_placeholder(work: Work) -> bool:
     """Whether its id was made from a database's id, for want of a title."""
-    return not work.title and bool(identifiers(work)) and work.id == _readable_key(work)
-
-
-def fingerprint(work: Work) -> str:
-    return work.doi or f"{work.title} {work.year} {work.venue} {work.extra.get('pages')}".lower()
+    return not work.title and work.id.partition(":")[0] in identifiers(work)
 
 
 def _readable_key(work: Work) -> str:

@@ -7,7 +7,7 @@ that is known of them conflicts. No pairs are searched, so time grows linearly.
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from topicite.corpus.work import Work
 from topicite.sources.cleaning import find_arxiv_id, find_doi, folded_words
@@ -106,8 +106,11 @@ def could_share_an_id(one: Work, other: Work) -> bool:
 
 def same_by_title(record: Work, candidate: Work) -> bool:
     """Whether a search result is the record's work, if need be under another DOI."""
-    bare = replace(candidate, doi="", extra={})
-    return len(same_works([Description(record, is_record=True), Description(bare, is_record=False)])) == 1
+    one, other = (
+        _traits(Description(record, is_record=True)),
+        _traits(Description(candidate, is_record=False)),
+    )
+    return (one.title, one.author) == (other.title, other.author) and _near_in_time(one, other)
 
 
 def _traits(description: Description) -> _Traits:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from topicite.corpus.work import Context, Work
-from topicite.sources.linking.keys import fingerprint, is_placeholder, new_key
+from topicite.sources.linking.keys import give_keys, is_placeholder
 from topicite.sources.linking.matching import Description, same_works, title_of
 from topicite.sources.record import Problem, Record
 
@@ -122,10 +122,7 @@ def _give_ids(works: list[Work], precedence: list[tuple[bool, ...]]) -> list[int
     taken = {key.lower() for work in works for key in (work.id, *work.aliases)}
     nameless = [number for number, work in enumerate(works) if not work.id or owners[work.id] != number]
     renamed = [number for number in nameless if works[number].id and precedence[number][:2] == (False, False)]
-    for number in sorted(
-        nameless, key=lambda number: (not works[number].in_library, fingerprint(works[number]))
-    ):
-        works[number].id = new_key(works[number], taken)
+    give_keys([works[number] for number in nameless], taken)
     for work in works:
         work.aliases = [alias for alias in work.aliases if alias not in owners]
     return renamed
@@ -167,12 +164,12 @@ def _add_links(
         return []
     labels = dict.fromkeys([*references, *(label for context in contexts for label in context.cites)])
     found = {label: ids.get(label) or finder.find(label, file, is_exact) for label in labels}
-
-    def resolved(labels: Sequence[str]) -> list[str]:
-        return [cited for cited in dict.fromkeys(map(found.get, labels)) if cited and cited != work.id]
-
-    work.references = list(dict.fromkeys(work.references + resolved(list(labels))))
+    usable = {label: cited for label, cited in found.items() if cited and cited != work.id}
+    work.references = list(dict.fromkeys([*work.references, *usable.values()]))
     # Two copies of one paper, such as its PDF and its XML, must not count each sentence twice.
     if len(contexts) > len(work.contexts):
-        work.contexts = [Context(text, cited) for text, cites in contexts if (cited := resolved(cites))]
+        linked = (
+            (text, {usable[label]: None for label in cites if label in usable}) for text, cites in contexts
+        )
+        work.contexts = [Context(text, list(cited)) for text, cited in linked if cited]
     return [label for label in labels if not found[label]]

@@ -38,9 +38,6 @@ class Fetch:
     def __init__(self, catalogue: Catalogue, works: list[Work]) -> None:
         self.works = works
         self._catalogue = catalogue
-        self._entry_ids = {
-            work.id for work in works if work.in_library and (work.citable or identifiers(work))
-        }
         self._is_new_corpus = not works
         self._before = _counts(works, self._entries())
         self._asked: set[tuple[str, str]] = set()
@@ -74,7 +71,8 @@ class Fetch:
 
     def _entries(self) -> list[Work]:
         """The user's own library, as it now stands."""
-        return [work for work in self.works if work.id in self._entry_ids]
+        given = [] if self._is_new_corpus else self.works
+        return [work for work in given if work.in_library and (work.citable or identifiers(work))]
 
     def _complete_by_title(self) -> None:
         left = [work for work in self._entries() if "openalex" not in work.extra and _is_published(work)]

@@ -139,10 +139,10 @@ def _record(entry: Entry, fields: dict[str, str], place: str) -> Record:
     work.extra["type"] = entry.entry_type
     work.extra["bibtex"] = {name: " ".join(fields[name].split()) for name in fields if name in _PRINTED}
     record = Record(work, place, pdfs=pdf_paths(fields.get("file") or fields.get("pdf", "")))
-    if "cited-references" in fields or "references" in fields:
-        from topicite.sources.exported_references import cite_all
+    if references := text("cited-references", "references", "cites"):
+        from topicite.sources.exported_references import cite_all  # Slow to import, and rarely needed.
 
-        cite_all(record, text("cited-references", "references"))
+        cite_all(record, references)
     return record
 
 

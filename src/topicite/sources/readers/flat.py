@@ -38,7 +38,9 @@ _ACCESSIONS = {
     "lens": re.compile(r"\b(\d{3}(?:-\d{3}){3}-\d\d[\dX])"),
 }
 # Reference managers also use their id field for row numbers, addresses and random capitals.
-_LIKE_A_CITATION_KEY = re.compile(r"(?=.*[a-z])(?!pub\.|rayyan-|https?:|cdi_|ref\d+$)[^\W\d][\w:.+/-]*")
+_LIKE_A_CITATION_KEY = re.compile(
+    r"(?=.*[a-z])(?=.*[\d_:-])(?!pub\.|rayyan-|https?:|cdi_|ref\d+$)[^\W\d][\w:.+/-]*"
+)
 _NOTED_KEY = re.compile(r"(?i)\bcitation key: *(\S+)")
 
 
@@ -52,7 +54,8 @@ def flat_record(values: Mapping[str, list[str]], layout: Layout, place: str) -> 
         return next(filter(None, map(values.get, layout.get(field, "").split())), [])
 
     def one(field: str) -> str:
-        return next(iter(best(field)), "")
+        value = next(iter(best(field)), "")
+        return value[:-2] if value.endswith(".0") and value[:-2].isdigit() else value  # As pandas saves it.
 
     accessions = " ".join(every("accession"))
     noted_key = _NOTED_KEY.search(" ".join(every("notes")))

@@ -22,7 +22,7 @@ def read(source: Source) -> Iterator[Record | Problem]:
             continue
         works = _unwrapped(value)
         for number, item in enumerate([value] if works is None else works, 1):
-            item_place = place if works is None else f"{place}, item {number}".lstrip(", ")
+            item_place = place or f"item {number}"
             try:
                 record = _record(item, in_list=works is not None)
             except InputError as error:

@@ -12,12 +12,12 @@ from pylatexenc.latex2text import LatexNodes2Text
 _ACCENTED = r"\\(?:[`'^\"~=.] ?|[uvHcdbkr](?: |(?=\{)))(?:\{+\\?[a-zA-Z]\}+|\\[ij]\b ?|[a-zA-Z])"
 _SYNTAX = re.compile(rf"{_ACCENTED}|\\href\{{[^{{}}]*\}}|\\[a-zA-Z]+ ?|\\.|(?<!/)~|---?|``|''", re.DOTALL)
 _MATHEMATICS = re.compile(r"(?<!\\)\$([^$\s](?:[^$]{0,300}[^$\s\\])?)\$(?!\d)")
-_WITHOUT_BRACES = str.maketrans({"{": None, "}": None, "\x01": "{", "\x02": "}"})
+# Braces that are text pass as \x01 and \x02 while those that group are removed.
 _KNOWN = {
-    "~": " ", "--": "–", "---": "—", "``": "“", "''": "”", "\\\\": " ", "\\-": "", "\\{": "\x01",
-    "\\}": "\x02", "\\textbackslash": "\\", "\\textless": "<", "\\textgreater": ">", "\\textbar": "|",
-    "\\par": " ", "\\textunderscore": "_", "\\textasciicircum": "^", "\\LaTeX": "LaTeX",
-    "\\TeX": "TeX", "\\BibTeX": "BibTeX",
+    "~": " ", "--": "–", "---": "—", "``": "“", "''": "”", r"\\": " ", r"\-": "", r"\%": "%", r"\par": " ",
+    r"\{": "\x01", r"\textbraceleft": "\x01", r"\}": "\x02", r"\textbraceright": "\x02",
+    r"\textbackslash": "\\", r"\textless": "<", r"\textgreater": ">", r"\textbar": "|",
+    r"\textunderscore": "_", r"\textasciicircum": "^", r"\LaTeX": "LaTeX", r"\TeX": "TeX",
 }  # fmt: skip
 _LETTERS = frozenset({"aa", "AA", "ae", "AE", "oe", "OE", "o", "O", "l", "L", "ss", "i", "j"})
 
@@ -26,9 +26,8 @@ def latex_to_text(latex: str) -> str:
     if "$" in latex:
         latex = _MATHEMATICS.sub(r"{\1}", latex)
     if "\\" in latex or "~" in latex or "--" in latex or "``" in latex or "''" in latex:
-        latex = _SYNTAX.sub(lambda match: _meaning(match[0]), latex).replace("{", "").replace("}", "")
-        return latex.translate(_WITHOUT_BRACES) if "\x01" in latex or "\x02" in latex else latex
-    return latex.replace("{", "").replace("}", "")
+        latex = _SYNTAX.sub(lambda match: _meaning(match[0]), latex)
+    return latex.replace("{", "").replace("}", "").replace("\x01", "{").replace("\x02", "}")
 
 
 @lru_cache(maxsize=4096)
@@ -45,7 +44,7 @@ def _meaning(syntax: str) -> str:
         return _KNOWN[command] + space
     symbol = _converter().latex_context.get_macro_spec(command[1:])
     text = symbol.simplify_repl if symbol else None
-    return (text if isinstance(text, str) and (text == "%" or "%" not in text) else "") + space
+    return (text if isinstance(text, str) and "%" not in text else "") + space
 
 
 @cache

@@ -18,7 +18,7 @@ class _Dialect(NamedTuple):
 
 
 _RIS = _Dialect(
-    re.compile(r" ?([A-Za-z][A-Za-z\d])(?:  -| - (?<=[A-Z\d] - )| -$)(.*)"),
+    re.compile(r" ?([A-Za-z][A-Za-z\d])(?:  [-–]|(?<=[A-Z\d]) [-–](?: |$))(.*)"),
     "TY",
     {
         "id": "ID",
@@ -107,7 +107,7 @@ def _tagged_records(text: str, dialect: _Dialect) -> Iterator[tuple[int, dict[st
     """Each record's first line and values. A missing end tag does not run two records together."""
     start, tag = 0, ""
     lines: defaultdict[str, list[list[str]]] = defaultdict(list)
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(text.replace("\xa0", " ").split("\n"), 1):
         if tagged := dialect.tagged_line.match(line.lstrip("\ufeff")):
             tag, line = tagged[1].upper(), tagged[2]
             if lines and (tag == dialect.first_tag or tag in _BETWEEN_RECORDS):

@@ -1,0 +1,56 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from topicite.errors import InputError
+from topicite.sources.table import read_table
+
+cells = st.text('ab ,;\t|"\né', max_size=8).map(lambda text: f"x{text}x")
+
+
+@given(st.lists(st.lists(cells, min_size=3, max_size=3), max_size=6), st.sampled_from(",;\t|"))
+def test_whatever_the_csv_module_writes_is_read_back(rows, separator):
+    file = io.StringIO()
+    csv.writer(file, delimiter=separator).writerows([["My list"], [], ["Title", "Year", "Note"], *rows])
+    table = read_table(file.getvalue(), "a.csv", ["title", "year"])
+    assert table.header == ["Title", "Year", "Note"]
+    assert [row.cells for row in table.rows] == rows
+
+
+def test_the_header_is_found_without_expected_names():
+    table = read_table("Survey, spring\n\na;b;c\n1;2;3\n4;5;6;;\n7;8\n9;9;9;9\n", "a.csv")
+    assert table.header == ["a", "b", "c"]
+    assert [(row.line, row.surplus) for row in table.rows] == [(4, 0), (5, 0), (6, -1), (7, 1)]
+
+
+def test_a_stray_quote_spoils_no_other_row():
+    table = read_table('a\tb\n"Open\t1\n"Big" data\t2\nLast\t3\n', "a.tsv")
+    assert [row.cells for row in table.rows] == [['"Open', "1"], ['"Big" data', "2"], ["Last", "3"]]
+
+
+def test_a_missing_column_is_named():
+    table = read_table("Full Text,Year\nx,1\n", "a.csv")
+    assert table.column("full_text") == 0
+    with pytest.raises(InputError, match=r"a\.csv: no column is named 'body'.*Full Text, Year"):
+        table.column("body")
+
+
+@pytest.mark.parametrize("row", ["One, two,2001,Nature,x", "One, two,2001,Nature,", "2001,Nature,x"])
+def test_shifted_rows_are_listed_and_not_misread(read, row):
+    imported = read(f"Title,Year,Journal,Note\nGood,2000,Science\n{row}\n")
+    assert [work.title for work in imported.works] == ["Good"]
+    assert [problem.place for problem in imported.summary.problems] == ["line 3"]
+
+
+def test_scopus_funding_cells_are_realigned(read):
+    imported = read('Title,Funding Text 1,References,EID\nA,one,two,"Ng A., Book, (2002)",2-s2.0-1\n')
+    assert [work.title for work in imported.works] == ["A", "Book"]
+    assert "realigned" in imported.summary.problems[0].reason
+
+
+def test_a_sheet_can_link_its_own_rows(read):
+    works = read("id,title,references\nw1,One,w2; w3\nw2,Two,\nw3,Three,w2\n").works
+    assert [work.references for work in works] == [["w2", "w3"], [], ["w2"]]
