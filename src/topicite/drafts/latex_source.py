@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from topicite.drafts.paragraph import plain_spacing
+
 SKIPPED, VERBATIM = "\0", "\1"
 
 _VERBATIM_ENVIRONMENTS = (
@@ -46,7 +48,7 @@ class Source:
 
     def __init__(self, name: str, text: str) -> None:
         self.name = name
-        self.text = _NOT_TEX.sub(_blank, text.replace("\r\n", " \n").replace("\r", "\n"))
+        self.text = _NOT_TEX.sub(_blank, plain_spacing(text))
         self.at = self._end = 0
         self._closing_of = _pair_braces(self.text)
 

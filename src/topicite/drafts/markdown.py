@@ -11,7 +11,7 @@ from topicite.drafts.assembly import assemble, starts_of_lines
 from topicite.drafts.draft import Draft
 from topicite.drafts.includes import Includes
 from topicite.drafts.markdown_inline import SKIPPED, cited_keys, write_inline
-from topicite.drafts.paragraph import Kind, Paragraph
+from topicite.drafts.paragraph import Kind, Paragraph, plain_spacing
 
 _BLOCKS = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["inline", "text_join"])
 _KIND_OF_TAG: dict[str, Kind] = {"p": "body", "h1": "title", "td": "table", "th": "table"}
@@ -46,7 +46,7 @@ def read(draft: Draft, includes: Includes) -> None:
 
 
 def _read_file(draft: Draft, includes: Includes, name: str) -> Iterator[Paragraph]:
-    text = draft.files[name].replace("\r\n", " \n").replace("\r", "\n")
+    text = plain_spacing(draft.files[name])
     if front := _FRONT_MATTER.match(text):
         settings = _settings(draft, front[1])
         draft.title = draft.title or _plain(settings.get("title"))

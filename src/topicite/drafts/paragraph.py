@@ -10,6 +10,11 @@ OMITTED = "…"
 """Stands for what is not words: a formula, an address, a cross-reference."""
 
 
+def plain_spacing(text: str) -> str:
+    """With one kind of line end and no non-breaking spaces, and every character at its offset."""
+    return text.replace("\r\n", " \n").replace("\r", "\n").replace("\xa0", " ")
+
+
 class Mark(NamedTuple):
     """A citation, at `start:end` of the paragraph's plain text."""
 

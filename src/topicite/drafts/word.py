@@ -36,7 +36,7 @@ def read(draft: Draft, includes: Includes) -> None:
     for block in blocks:
         paragraphs.append(Paragraph(draft.name, _kind(block, styles)))
         _write(paragraphs[-1], block, offset, cited)
-        if block.mark is None:
+        if block.mark is None and paragraphs[-1].kind != "table":
             starts.append(offset)
         offset += paragraphs[-1].length + 1
     _find_title(paragraphs)
