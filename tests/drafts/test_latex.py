@@ -77,7 +77,8 @@ print this. \cite{code} \end{document}
 \begin{itemize}\item One item \item[b)] Another item\end{itemize}
 \nocite{unseen,*}
 \begin{thebibliography}{9}
-\bibitem[B03]{a} D. Blei. \newblock Latent Dirichlet allocation. 2003.
+\bibitem[\protect\citeauthoryear{Blei {et~al.}}{[2003]}]{a}
+D. Blei. \newblock Latent Dirichlet allocation. 2003.
 \end{thebibliography}
 \end{document}
 Nothing counts here.

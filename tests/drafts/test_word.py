@@ -42,8 +42,10 @@ def cited_titles(draft):
             '"begin"/>', f'"begin"><w:fldData>{encoded(ENDNOTE)}</w:fldData></w:fldChar>'
         ),
         f'<w:fldSimple w:instr=" CITATION Ble03 \\l 1033 ">{run("(Blei)")}</w:fldSimple>',
+        f'<w:sdt><w:sdtPr><w:tag w:val="goog_rdk_0"/></w:sdtPr><w:sdtContent>{zotero("[1]", LDA)}'
+        "</w:sdtContent></w:sdt>",
     ],
-    ids=["Zotero", "Mendeley", "Mendeley Cite", "EndNote", "EndNote data", "Word"],
+    ids=["Zotero", "Mendeley", "Mendeley Cite", "EndNote", "EndNote data", "Word", "Google Docs"],
 )
 def test_citation_fields_give_their_records(citation):
     data = docx(

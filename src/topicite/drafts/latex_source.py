@@ -40,7 +40,9 @@ _CONDITIONAL = re.compile(r"\\(?:if(?!f\b|thenelse)[a-zA-Z@]*|fi\b|else\b)")
 _BRACE = re.compile(r"\\.|[{}]")
 _GAP = r"[ \t\0]*+\n?[ \t\0]*+"
 _OPENING = re.compile(_GAP + r"\{")
-_OPTION = re.compile(_GAP + r"\[((?:[^\[\]{}]|\{[^{}]{0,300}\}){0,600}+)\]")
+_OPTION = re.compile(_GAP + r"\[")
+_OPTION_SIGN = re.compile(r"(?<!\\)[\[\]{}]")
+_LONGEST_OPTION = 1000
 
 
 class Source:
@@ -69,7 +71,19 @@ class Source:
 
     def options(self) -> list[str]:
         """Step over the arguments in square brackets."""
-        return [found[1] for found in iter(lambda: self.take(_OPTION), None)]
+        return list(iter(self._option, None))
+
+    def _option(self) -> str | None:
+        opening = _OPTION.match(self.text, self.at)
+        if not opening:
+            return None
+        at, limit = opening.end(), min(self._end, opening.end() + _LONGEST_OPTION)
+        while (sign := _OPTION_SIGN.search(self.text, at, limit)) and sign[0] == "{":
+            at = self._closing_of.get(sign.start(), limit) + 1
+        if not sign or sign[0] != "]":
+            return None
+        self.at = sign.end()
+        return self.text[opening.end() : sign.start()]
 
     def group(self) -> tuple[int, int] | None:
         """Step over the next argument in braces; return the span of its content."""

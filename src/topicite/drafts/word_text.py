@@ -11,9 +11,10 @@ _TEXT_OF = {W + "tab": " ", W + "br": " ", W + "cr": " ", W + "noBreakHyphen": "
 _NOTE_KINDS = {W + "footnoteReference": "footnotes", W + "endnoteReference": "endnotes"}
 _FORMULA = "{http://schemas.openxmlformats.org/officeDocument/2006/math}oMath"
 _WRAPPERS = {
-    W + name for name in ("ins", "moveTo", "hyperlink", "smartTag", "customXml", "sdtContent", "dir", "bdo")
+    W + name
+    for name in ("ins", "moveTo", "hyperlink", "smartTag", "customXml", "sdt", "sdtContent", "dir", "bdo")
 }
-_BLOCK_WRAPPERS = _WRAPPERS | {W + name for name in ("body", "tbl", "tr", "tc", "sdt")}
+_BLOCK_WRAPPERS = _WRAPPERS | {W + name for name in ("body", "tbl", "tr", "tc")}
 
 
 @dataclass(eq=False)
@@ -91,13 +92,10 @@ class _Walker:
         for child in parent:
             if child.tag == W + "r":
                 yield from self._run(child)
-            elif child.tag in (W + "fldSimple", W + "sdt"):
-                tag = child.find(f"{W}sdtPr/{W}tag")
-                code = child.get(W + "instr", "") if tag is None else tag.get(W + "val", "")
-                outer = self._open
-                self._open = [*outer[:1], Field(child, child, [code])] if code else outer
+            elif code := _code_of_wrapper(child):
+                self._open.append(Field(child, child, [code]))
                 yield from self._pieces(child)
-                self._open = outer
+                del self._open[-1:]
             elif child.tag in _WRAPPERS:
                 yield from self._pieces(child)
             elif child.tag == _FORMULA:
@@ -130,6 +128,15 @@ class _Walker:
 
     def _piece(self, text: str, element: Element, note: list[Block] | None = None) -> Piece:
         return Piece(text, element, self._open[0] if self._open else None, note or [])
+
+
+def _code_of_wrapper(element: Element) -> str:
+    """A simple field has its code in an attribute, and Mendeley Cite has it in a content control's tag."""
+    if element.tag == W + "fldSimple":
+        return element.get(W + "instr", " ")
+    tag = element.find(f"{W}sdtPr/{W}tag") if element.tag == W + "sdt" else None
+    code = "" if tag is None else tag.get(W + "val", "")
+    return code if code.startswith("MENDELEY") else ""
 
 
 def _paragraphs(parent: Element) -> Iterator[Element]:
