@@ -17,7 +17,8 @@ from typing import NamedTuple
 
 from topicite.files import read_bytes
 from topicite.sources.formats import reader_for
-from topicite.sources.linking.matching import ID_KINDS, Description, same_works
+from topicite.sources.linking.matching import same_works
+from topicite.sources.linking.traits import ID_KINDS, Description
 from topicite.sources.record import Record, Source
 
 

@@ -74,8 +74,17 @@ def test_reference_fields(read, text):
     assert all(work.title and work.citable and not work.in_library for work in cited)
 
 
-def test_references_that_are_only_ids_are_never_recommended(read):
-    citing, *cited = read("Title,References\nCiting,000-092-745-653-032; 001-257-578-706-37X\n").works
+@pytest.mark.parametrize(
+    "field",
+    [
+        "000-092-745-653-032; 001-257-578-706-37X",
+        "['https://openalex.org/W12345', 'https://openalex.org/W67890']",
+        "10.1000/a;https://doi.org/10.1000/b",
+        "[Author, A]|[]|Journal|2001|1|2|3-4|10.1000/a|pub.1|9;[Author, C]|[]|J|2002||||10.1000/b|pub.2|0",
+    ],
+)
+def test_references_that_are_only_ids_are_never_recommended(read, field):
+    citing, *cited = read(f'Title,References\nCiting,"{field}"\n').works
     assert len(citing.references) == 2
     assert [work.citable for work in cited] == [False, False]
 

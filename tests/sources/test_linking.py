@@ -5,7 +5,8 @@ import pytest
 from benchmarks.linking import accuracy, mentions_in
 from topicite.corpus.work import Work
 from topicite.sources.linking import matching
-from topicite.sources.linking.matching import Description, same_works
+from topicite.sources.linking.matching import same_works
+from topicite.sources.linking.traits import Description
 
 LONG = "A fast learning algorithm for deep belief nets"
 
@@ -48,6 +49,10 @@ def test_the_same_work(record, reference):
 )
 def test_different_records(one, other):
     assert same_works([Description(one, True), Description(other, True)]) == [[0], [1]]
+
+
+def test_a_record_without_a_year_joins_its_dated_copy():
+    assert same_works([Description(work(), True), Description(work(year=None), True)]) == [[0, 1]]
 
 
 def test_a_reference_without_a_doi_does_not_bridge_two_dois():

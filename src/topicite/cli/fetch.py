@@ -23,8 +23,8 @@ def _dois(context: click.Context, parameter: click.Parameter, values: tuple[str,
 @click.command("fetch")
 @click.argument("sources", nargs=-1, type=options.PATH, metavar="[SOURCE]...")
 @output_option(required=True)
-@click.option("--search", default="", metavar="WORDS", help="Add the works that a search finds.")
-@click.option("--filter", "filters", default="", metavar="FILTER", help="An OpenAlex filter for the search.")
+@click.option("--search", metavar="WORDS", help="Add the works that a search finds.")
+@click.option("--filter", "filters", metavar="FILTER", help="An OpenAlex filter for the search.")
 @click.option(
     "--doi",
     "dois",
@@ -37,14 +37,19 @@ def _dois(context: click.Context, parameter: click.Parameter, values: tuple[str,
     "--limit", type=click.IntRange(0), default=1000, help="Most works from a search, or citing the seeds."
 )
 @click.option("--cited", type=click.IntRange(0), default=1000, help="Most often-cited works to add.")
-@click.option("--min-citations", type=click.IntRange(1), default=2, help="How often is often.")
+@click.option(
+    "--min-citations",
+    type=click.IntRange(1),
+    default=2,
+    help="Fewest citations that make a work often cited.",
+)
 @click.option("--titles/--no-titles", default=True, help="Search by title for entries that no id finds.")
 @click.option("--refresh", is_flag=True, help="Ask again for answers that are in the cache.")
 def command(
     sources: tuple[Path, ...],
     output: Path,
-    search: str,
-    filters: str,
+    search: str | None,
+    filters: str | None,
     dois: list[str],
     limit: int,
     cited: int,
@@ -69,7 +74,7 @@ def command(
     from topicite.sources.openalex.fetching import Fetch, Wishes
     from topicite.sources.papers import write_papers
 
-    query = {name: value for name, value in (("search", search), ("filter", filters)) if value.strip()}
+    query = {name: value for name, value in (("search", search), ("filter", filters)) if value}
     if not (sources or query or dois):
         raise click.UsageError("Give a SOURCE, --search or --doi.")
     works = []

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from topicite.corpus.work import Work
 from topicite.sources.cleaning import plain
 from topicite.sources.linking.keys import citation_key
-from topicite.sources.linking.matching import title_of
+from topicite.sources.linking.traits import title_of
 from topicite.sources.names import is_organisation
 
 _ESCAPES = str.maketrans(

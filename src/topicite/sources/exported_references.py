@@ -1,9 +1,9 @@
-"""The reference fields of database exports: Web of Science, Scopus, Lens and OpenAlex."""
+"""The reference fields of database exports: Web of Science, Scopus, Lens, Dimensions and OpenAlex."""
 
 import re
 
 from topicite.corpus.work import Work
-from topicite.sources.cleaning import plain
+from topicite.sources.cleaning import find_doi, plain
 from topicite.sources.fields import describe
 from topicite.sources.openalex.works import short_id
 from topicite.sources.record import Record
@@ -17,6 +17,7 @@ _WOS_DETAIL = re.compile(
     r"|[Pp](?P<page>[A-Za-z]{0,3}\d\w*)|ARTN (?P<article>\w+))$"
 )
 _WOS_DOI = re.compile(r",? DOI ")
+_AROUND_DOI = re.compile(r"[|\s]|[;,](?=10\.|http)")
 _SEPARATOR = re.compile(r"[;,|] ?")
 
 
@@ -27,6 +28,8 @@ def cite_all(record: Record, field: str) -> None:
         cited = [describe(lens=lens) for lens in _LENS_ID.findall(field)]
     elif _OPENALEX_ID.fullmatch(first):
         cited = [describe(openalex=short_id(address)) for address in _OPENALEX_ID.findall(field)]
+    elif find_doi(first) or "]|[" in field:  # A list of DOIs, or Dimensions' fields between bars.
+        cited = [describe(doi=piece) for piece in _AROUND_DOI.split(field) if find_doi(piece)]
     elif " " not in _SEPARATOR.sub("", field.strip()) and "/" not in field:
         record.work.references += filter(
             None, _SEPARATOR.split(field.strip())
@@ -35,7 +38,8 @@ def cite_all(record: Record, field: str) -> None:
     elif _is_web_of_science(lines := field.split("\n" if "\n" in field else "; ")):
         cited = [parse_wos_reference(line) for line in lines if line.strip()]
     else:
-        cited = list(map(parse_reference, split_references(field)))
+        texts = lines if field.count("\n") > field.count("; ") else split_references(field)
+        cited = [parse_reference(text) for text in texts if text.strip()]
     for work in cited:
         record.cite(work)
 
@@ -44,7 +48,7 @@ def parse_wos_reference(text: str) -> Work:
     """Read "Author AB, 2003, J MACH LEARN RES, V3, P993, DOI 10.1/x", in which any part may be missing."""
     text = plain(text).removesuffix(".")
     text, *dois = _WOS_DOI.split(text)
-    rest = text
+    rest = re.sub(r", V\d+(?:st|nd|rd|th)$", "", text)  # An edition, not a volume.
     details: dict[str | None, str] = {}
     while len(details) < 3 and (detail := _WOS_DETAIL.search(rest)) and detail.lastgroup not in details:
         details[detail.lastgroup] = detail[detail.lastgroup or 0]

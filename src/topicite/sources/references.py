@@ -5,69 +5,45 @@ import re
 from topicite.corpus.work import Work
 from topicite.sources.cleaning import find_arxiv_id, find_doi, plain
 from topicite.sources.fields import describe
-from topicite.sources.names import PARTICLE, split_names
+from topicite.sources.reference_authors import NAME_WITH_INITIALS, UPPER, YEAR, take_authors
 
 _LONGEST_REFERENCE = 2000
 
-_UPPER = "[A-ZÀ-ÖØ-ÞĆČĐİŁŘŚŞŠŻŽΑ-ΩА-Я]"
-_PARTICLES = rf"(?:(?:{PARTICLE})[ -]|d['’]){{0,2}}"
-_WORD = rf"{_UPPER}[\w'’`´¨‐-]{{1,30}}+"
-_FAMILY = rf"{_PARTICLES}{_WORD}(?: {_PARTICLES}{_WORD}){{0,2}}"
-_INITIALS = rf"{_UPPER}\.(?:[ ‐-]?{_UPPER}\.|[‐-]\w\.){{0,4}}"
-_JUNIOR = r"(?:Jr|Sr|II|III|2nd|3rd)\b"
-_NAME_ENDS = rf"(?=[,.:;]| and | & | [Ee]t al| {_JUNIOR}| \(?\d{{4}}| \(Eds?\b|$)"
-_BARE_INITIALS = rf"{_UPPER}(?:[‐-]?{_UPPER}){{0,3}}{_NAME_ENDS}"
-# As in "Blei, D. M.", in "Blei D.M." or "Blei DM", in "David M. Blei", and in "Blei, David M."
-_COMMA_AND_INITIALS = re.compile(rf"{_FAMILY},{{1,2}} ?(?:{_INITIALS}|{_BARE_INITIALS})")
-_INITIALS_LAST = re.compile(rf"{_FAMILY} (?:{_INITIALS}{_NAME_ENDS}|{_BARE_INITIALS})")
-_GIVEN_FIRST = re.compile(rf"(?:{_INITIALS} ?|{_WORD} |{_UPPER} ){{1,4}}{_PARTICLES}{_WORD}{_NAME_ENDS}")
-_COMMA_AND_GIVEN = re.compile(rf"{_PARTICLES}{_WORD}, {_WORD}(?: {_WORD})?(?: {_INITIALS}|{_NAME_ENDS})")
-_EITHER_INITIALS = re.compile(f"{_COMMA_AND_INITIALS.pattern}|{_INITIALS_LAST.pattern}")
-_BETWEEN_NAMES = re.compile(rf"(?:,? {_JUNIOR}\.?)?(?:[,;]? (?:and|&) |[,;] (?:(?:\.\.\.|…) (?:& )?)?)")
-# A capitalised title can pass for a name, but no "and" comes before it.
-_LAST_NAME_FOLLOWS = re.compile(r"[,.] (?:and|&) ")
-_AFTER_NAMES = re.compile(
-    rf"[,.:; ]*(?:(?:[Ee]t\.? al|{_JUNIOR}|and \d* ?others|\(?[Ee]d(?:itor)?s?\b\.?\)?)[,.:; ]+)*"
-)
-_ORGANISATION = re.compile(r"([^.,()\d]{2,80})[.,]? (?=\(?(?:19|20)\d\d[a-z]?[).].)")
-
 _LABEL = re.compile(r"\[[^\]]{1,20}\] ?|\d{1,3}[.)] ")
-_YEAR = r"(?:1[5-9]|20)\d\d"
-_LEADING_YEAR = re.compile(rf"(?:\({_YEAR}[a-z]?(?:,[^)]{{0,20}})?\)[.,:]?|{_YEAR}[a-z]?[.,:]) ")
-_BRACKETED_YEAR = re.compile(rf"\(({_YEAR})[a-z]?\)")
-_LOOSE_YEAR = re.compile(rf"(?<![\w/:–-])({_YEAR})(?![\d/–-]|\.\d)")
+_LEADING_YEAR = re.compile(rf"(?:\({YEAR}[a-z]?(?:,[^)]{{0,20}})?\)[.,:]?|{YEAR}[a-z]?[.,:]) ")
+_BRACKETED_YEAR = re.compile(rf"\(({YEAR})[a-z]?\)")
+_LOOSE_YEAR = re.compile(rf"(?<![\w/:–-])({YEAR})(?![\d/–-]|\.\d)")
 _LINK = re.compile(r"(?:https?://|www\.|\b(?:doi|DOI):? ?|\b10\.\d{4,9}/|arXiv:)\S+")
 _QUOTED_TITLE = re.compile(r"[“\"‘'](.{8,}?)(?:[,.?][”\"’']|[”\"’'][,.])")
 _TITLE_END = re.compile(
     r"(?<!\bvs)(?<!\b[ei]\.[ge])(?<![A-Z]\.[A-Z])\.(?: (?!(?<=\b[A-Z]\. )[a-z])|$)"
-    rf"|(?<=[?!]) (?=In\b|[A-Z][^.?]{{0,60}}[., ]+\d)|,? \({_YEAR}\)"
-    rf"|, {_YEAR}$|, (?:in:? [A-Z]|pp?\. |vol\. |,)"
+    rf"|(?<=[?!]) (?=In\b|[A-Z][^.?]{{0,60}}[., ]+\d)|,? \({YEAR}\)"
+    rf"|, {YEAR}$|, (?:in:? [A-Z]|pp?\. |vol\. |,)"
 )
 # Styles without titles go straight from the names to "Phys. Rev. Lett. 116, 061102".
-_JOURNAL_WORD = rf"(?:{_UPPER}[\w-]{{0,20}}|of|and|the|&)"
+_JOURNAL_WORD = rf"(?:{UPPER}[\w-]{{0,20}}|of|and|the|&)"
 _JOURNAL_ONLY = re.compile(
     rf"(?:{_JOURNAL_WORD}(?: {_JOURNAL_WORD}){{0,6}}|(?:{_JOURNAL_WORD} )?(?:\w{{1,9}}\. ?){{2,6}}\w{{0,9}}"
     r"|\w{1,5}\. \w{1,12}),? \d{1,4} ?(?:\([^()]{1,12}\))?[,:] ?(?:pp?\. )?[A-Z]?\d"
 )
 _NUMBERS = r"(?:\d|pp?\. |[Vv]ol\b|\(\d{4}\))"
 _VENUE = re.compile(
-    rf"[,.;: ]*(?:[Ii]n:? (?:{_YEAR} )?)?(.*?)"
+    rf"[,.;: ]*(?:[Ii]n:? (?:{YEAR} )?)?(.*?)"
     rf"(?:[,.;]? (?:{_NUMBERS}(?!\d*(?:st|nd|rd|th))|pages |volume |\(pp)|,|\.?$)"
 )
 _PAGES = r"([A-Za-z]?\d+(?: ?[-–—]+ ?[A-Za-z]?\d+)?)"
 _MARKED_PAGES = re.compile(rf"\b(?:pp?\.|pages?) ?{_PAGES}")
 _VOLUME_AND_PAGES = re.compile(
-    rf"\b(?!{_YEAR}\b)(\d{{1,4}}) ?(?:\([^()]{{1,12}}\))?(?:: ?|, (?!{_YEAR}$)|(?<=\)) ){_PAGES}"
+    rf"\b(?!{YEAR}\b)(\d{{1,4}}) ?(?:\([^()]{{1,12}}\))?(?:: ?|, (?!{YEAR}$)|(?<=\)) ){_PAGES}"
 )
 _VOLUME = re.compile(
     r"\b[Vv]ol(?:ume|\.)? ?(\d+)|, (\d{1,4})(?: ?\([^()]{1,12}\)|, [\w-]{1,7})?, (?:pp?\. |\()"
 )
 _TITLE_BETWEEN_COMMAS = re.compile(
-    rf"(.{{8,}}), (?=[^,]{{2,80}} \d+ (?:\(\d+\) )?\({_YEAR}\))|([^“\"]{{8,}}?) (?=\({_YEAR}\) \w)"
+    rf"(.{{8,}}), (?=[^,]{{2,80}} \d+ (?:\(\d+\) )?\({YEAR}\))|([^“\"]{{8,}}?) (?=\({YEAR}\) \w)"
 )
-_MORE_NAMES = re.compile(rf"((?:[^\d:]{{0,900}} )?(?:and|&) [^\d:,]{{3,40}}?)\.? (?=\(?{_YEAR}[a-z]?\)?\. .)")
-_SCOPUS_ENDING = re.compile(rf", \({_YEAR}\)$")
-_SCOPUS_NUMBERS = re.compile(rf", (?:\d[\w -]{{0,20}}, (?=[\d(]|pp?\. )|pp?\. |\({_YEAR}\)$)")
+_SCOPUS_ENDING = re.compile(rf", \({YEAR}\)$")
+_SCOPUS_NUMBERS = re.compile(rf", (?:\d[\w -]{{0,20}}, (?=[\d(]|pp?\. )|pp?\. |\({YEAR}\)$)")
 
 
 def parse_reference(text: str) -> Work:
@@ -78,11 +54,10 @@ def parse_reference(text: str) -> Work:
     words = _LINK.sub("", text).strip(" .,;")
     if not words and find_doi(text):
         return describe(doi=text)
-    authors, rest = _take_authors(words)
+    authors, rest = take_authors(words)
     leading_year = _LEADING_YEAR.match(rest)
-    title, source = _take_title(
-        rest[leading_year.end() :] if leading_year else rest, words.removesuffix(rest).endswith(", ")
-    )
+    follows_comma = words.removesuffix(rest).endswith(", ")
+    title, source = _take_title(rest[leading_year.end() :] if leading_year else rest, follows_comma)
     years = _BRACKETED_YEAR.findall(source) or _LOOSE_YEAR.findall(source) or _LOOSE_YEAR.findall(rest)
     venue = _VENUE.match(_BRACKETED_YEAR.sub("", source, count=1))
     volume, pages = _volume_and_pages(source)
@@ -115,7 +90,7 @@ def split_references(text: str) -> list[str]:
     for piece in filter(None, map(str.strip, text.split(";"))):
         if not references or len(references[-1]) > _LONGEST_REFERENCE:
             references.append(piece)
-        elif _EITHER_INITIALS.fullmatch(previous):
+        elif NAME_WITH_INITIALS.fullmatch(previous):
             references[-1] += f", {piece}"
         elif _continues(references[-1], piece):
             references[-1] += f"; {piece}"
@@ -129,42 +104,11 @@ def _continues(reference: str, piece: str) -> bool:
     """Only a piece without authors can, and one reference has one year."""
     if (
         _SCOPUS_ENDING.search(reference)
-        or _EITHER_INITIALS.match(piece)
-        or not _EITHER_INITIALS.match(reference)
+        or NAME_WITH_INITIALS.match(piece)
+        or not NAME_WITH_INITIALS.match(reference)
     ):
         return False
     return not (_BRACKETED_YEAR.search(piece) and _BRACKETED_YEAR.search(reference))
-
-
-def _take_authors(text: str) -> tuple[list[str], str]:
-    """The opening list of names, in whichever style reaches furthest, and the text after it."""
-    first = _COMMA_AND_INITIALS if _COMMA_AND_INITIALS.match(text) else _INITIALS_LAST
-    end, names = _names_in_style(text, first, _EITHER_INITIALS)
-    if len(names) < 2:  # "David M. Blei" begins like "Blei D.", and "Blei, D. M., A. Y. Ng" changes style.
-        for opening in (_GIVEN_FIRST, _COMMA_AND_GIVEN, first):
-            other_end, others = _names_in_style(text, opening, _GIVEN_FIRST)
-            if not names or (
-                other_end > end and (opening is not first or _LAST_NAME_FOLLOWS.search(text, 0, other_end))
-            ):
-                end, names = other_end, others
-    if not names and (organisation := _ORGANISATION.match(text)):
-        end, names = organisation.end(), [organisation[1]]
-    # One odd name stops a style, but a year after the last name shows where the list ends.
-    if names and text[end : end + 1] in ", " and (more := _MORE_NAMES.match(text, end)):
-        end, names = more.end(), names + split_names(more[1])
-    filler = _AFTER_NAMES.match(text, end)
-    return names, text[filler.end() if filler and names else end :]
-
-
-def _names_in_style(text: str, first: re.Pattern[str], others: re.Pattern[str]) -> tuple[int, list[str]]:
-    names, end = [], 0
-    name = first.match(text)
-    while name:
-        names.append(name[0].replace(",,", ","))
-        end = name.end()
-        gap = _BETWEEN_NAMES.match(text, end)
-        name = others.match(text, gap.end()) if gap else None
-    return end, names
 
 
 def _take_title(text: str, follows_comma: bool) -> tuple[str, str]:

@@ -6,7 +6,7 @@ from collections import Counter
 
 from topicite.corpus.work import Work
 from topicite.sources.cleaning import folded_words
-from topicite.sources.linking.matching import identifiers, title_of
+from topicite.sources.linking.traits import identifiers, title_of
 from topicite.sources.names import family_name, is_organisation
 
 _SMALL_WORDS = frozenset({

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from topicite.corpus.work import Context, Work
 from topicite.sources.linking.keys import give_keys, is_placeholder
-from topicite.sources.linking.matching import Description, same_works, title_of
+from topicite.sources.linking.matching import same_works
+from topicite.sources.linking.traits import Description, title_of
 from topicite.sources.record import Problem, Record
 
 _KEYS_SHOWN = 8

@@ -56,15 +56,16 @@ class Catalogue:
             cursor = string(at(page, "meta", "next_cursor")) if results else ""
 
     def _look_up(self, kind: str, batch: list[str]) -> dict[str, Item | None]:
-        found: dict[str, Item | None] = {}
+        results = []
         if listable := [value for value in batch if not _FILTER_SYNTAX.search(value)]:
             query = {"filter": f"{kind}:{'|'.join(listable)}", "per_page": str(_PAGE)}
             results = _results(self._connection.get("works", query | _SELECT))
-            found = {_VALUE_OF[kind](item): item for item in reversed(results)}
-            is_cut_short = len(results) == _PAGE  # Two works can share a DOI, and push another off the page.
+        found: dict[str, Item | None] = {_VALUE_OF[kind](item): item for item in reversed(results)}
+        # Single works cost nothing to ask for. Only so does a merged id lead to its successor; and a full
+        # page may have lost a work to two that share a DOI.
+        asks_again = kind == "openalex" or len(results) == _PAGE
         for value in batch:
-            # Single works cost nothing, and only this way does a merged id lead to its successor.
-            if value not in found and (kind == "openalex" or value not in listable or is_cut_short):
+            if value not in found and (asks_again or value not in listable):
                 name = value if kind == "openalex" else f"{kind}:{value}"
                 found[value] = self._connection.get(f"works/{quote(name, safe=':')}", _SELECT)
         return found

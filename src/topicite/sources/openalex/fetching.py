@@ -9,8 +9,9 @@ from typing import NamedTuple
 from topicite import progress
 from topicite.corpus.work import Work
 from topicite.sources.cleaning import plain
-from topicite.sources.linking.matching import could_share_an_id, identifiers, same_by_title
+from topicite.sources.linking.matching import could_share_an_id, same_by_title
 from topicite.sources.linking.merging import link
+from topicite.sources.linking.traits import identifiers
 from topicite.sources.openalex.catalogue import Catalogue, Item, batches
 from topicite.sources.openalex.works import record_from_openalex, short_id
 from topicite.sources.record import Record
