@@ -30,8 +30,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeE
 def save(path: str | Path, kind: str, state: State) -> None:
     """Write atomically: after a crash or a full disk, `path` is still what it was."""
     path = Path(path)
-    if path.is_file() and path.stat().st_size and not is_saved(path):
-        raise InputError(f"{path}: exists and was not saved by topicite. Choose another path.")
+    check_replaceable(path)
     with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
         archive.writestr(zipfile.ZipInfo(_MANIFEST), json.dumps({"format": FORMAT_VERSION, "kind": kind}))
         text = json.dumps(state, default=lambda value: _pack(archive, value))
@@ -47,6 +46,12 @@ def load(path: str | Path, kind: str) -> dict[str, Any]:
             return json.loads(archive.read("state.json"), object_hook=lambda value: _unpack(archive, value))
     except _DAMAGE as error:
         raise _damaged(path, error) from error
+
+
+def check_replaceable(path: Path) -> None:
+    """Refuse a path that holds something of the user's. Worth asking before a long job, too."""
+    if path.exists() and not is_saved(path) and (path.is_dir() or path.stat().st_size):
+        raise InputError(f"{path}: exists and was not saved by topicite. Choose another path.")
 
 
 def is_saved(path: Path) -> bool:

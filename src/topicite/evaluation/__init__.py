@@ -1,0 +1,1 @@
+"""Hiding real citations, and measuring how many come back."""

@@ -1,0 +1,53 @@
+"""Queries and drafts, from text to rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from topicite.arrays import Floats
+from topicite.corpus import weighting
+from topicite.drafts.draft import Draft
+from topicite.recommend.catalogue import Catalogue
+from topicite.recommend.embeddings import embedder
+from topicite.recommend.lexicon import Lexicon
+from topicite.recommend.queries import Query, Rows
+
+_MOST_WORDS = 150  # the ranker learns from abstracts, so a whole draft is cut to its most telling words
+_LEAST_ABSTRACT_WORDS = 40
+
+
+@dataclass(frozen=True)
+class Encoder:
+    lexicon: Lexicon
+    idf: Floats
+    catalogue: Catalogue
+    embeddings: str | None
+
+    def rows(self, queries: Sequence[Query]) -> Rows:
+        """`queries` are all of one kind."""
+        rows = self._encode([query.text for query in queries], [query.cited for query in queries])
+        if queries[0].kind == "paper":
+            return rows
+        number_of: dict[tuple[str, Sequence[str]], int] = {}
+        # A sentence with no draft is its own.
+        drafts = [(query.context or query.text, tuple(query.cited)) for query in queries]
+        draft_of = np.array([number_of.setdefault(draft, len(number_of)) for draft in drafts])
+        return replace(rows, drafts=self._encode(*zip(*number_of, strict=True)), draft_of=draft_of)
+
+    def _encode(self, texts: Sequence[str], cited: Sequence[Sequence[str]]) -> Rows:
+        words, phrases, strangers = self.lexicon.count(texts)
+        telling = weighting.keep_largest(weighting.scale_columns(words, self.idf), _MOST_WORDS)
+        links = weighting.from_lists([self.catalogue.rows(keys) for keys in cited], len(self.catalogue.works))
+        vectors = embedder(self.embeddings, download=False)(texts) if self.embeddings else None
+        return Rows(words * weighting.binary(telling), phrases, strangers, links, vectors)
+
+
+def whole_text(draft: Draft) -> str:
+    return "\n".join([draft.title, *(sentence.text for sentence in draft.sentences)])
+
+
+def gist(draft: Draft) -> str:
+    """What stands for the draft behind each of its sentences."""
+    has_abstract = len(draft.abstract.split()) >= _LEAST_ABSTRACT_WORDS
+    return f"{draft.title}\n{draft.abstract}" if has_abstract else whole_text(draft)

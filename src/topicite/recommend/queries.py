@@ -1,0 +1,100 @@
+"""What is asked of a library: as text, and as the rows that models score."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias, get_args
+
+import numpy as np
+
+from topicite.arrays import Floats, Ints, Mask, Sparse
+from topicite.corpus.weighting import row_sizes
+from topicite.errors import InputError
+
+Kind: TypeAlias = Literal["paper", "sentence"]
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str
+    kind: Kind = "paper"
+    """For a paper: which works should it cite? For a sentence: which work belongs here?"""
+    context: str = ""
+    """The title and abstract of a sentence's draft."""
+    cited: Sequence[str] = ()
+    """Keys of the works that the draft cites elsewhere."""
+
+    def __post_init__(self) -> None:
+        if self.kind not in get_args(Kind):
+            raise InputError(f'The kind of a query is "paper" or "sentence", not {self.kind!r}.')
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Queries of one kind, a row each."""
+
+    words: Sparse
+    phrases: Sparse
+    strangers: Ints
+    cited: Sparse
+    embeddings: Floats | None = None
+    drafts: "Rows | None" = None
+    """Only sentences have drafts; `draft_of` gives each one's row there."""
+    draft_of: Ints | None = None
+
+    @property
+    def kind(self) -> Kind:
+        return "paper" if self.drafts is None else "sentence"
+
+    @property
+    def context(self) -> Sparse | None:
+        """The words of each sentence's draft."""
+        return None if self.drafts is None else self.drafts.words[self.draft_of]
+
+    @property
+    def answerable(self) -> Mask:
+        """Whether each query, or its draft, has a word that the library knows."""
+        return row_sizes(self.words if self.drafts is None else self.words + self.context) > 0
+
+    def __len__(self) -> int:
+        return self.words.shape[0]
+
+    def __getitem__(self, rows: Ints) -> "Rows":
+        drafts, draft_of = None, None
+        if self.drafts is not None and self.draft_of is not None:
+            used, draft_of = np.unique(self.draft_of[rows], return_inverse=True)
+            drafts = self.drafts[used]
+        embeddings = None if self.embeddings is None else self.embeddings[rows]
+        return Rows(
+            self.words[rows],
+            self.phrases[rows],
+            self.strangers[rows],
+            self.cited[rows],
+            embeddings,
+            drafts,
+            draft_of,
+        )
+
+    def batches(self, works: int) -> list[Ints]:
+        """Row numbers, in groups that share drafts and are small enough for dense scores to stay in cache."""
+        rows = np.arange(len(self)) if self.draft_of is None else np.argsort(self.draft_of, kind="stable")
+        size = int(np.clip(2**20 // works, 8, 256))
+        return [rows[start : start + size] for start in range(0, len(rows), size)]
+
+
+class Ranking(NamedTuple):
+    """One query's works, best first."""
+
+    works: Ints
+    scores: Floats
+
+
+def best_columns(scores: Floats, count: int) -> Ints:
+    """For each row, the columns of its `count` highest scores, in no order."""
+    if count >= scores.shape[1]:
+        return np.broadcast_to(np.arange(scores.shape[1]), scores.shape)
+    return np.argpartition(scores, -count, axis=1)[:, -count:]
+
+
+def order_of(works: Ints, scores: Floats, top: int) -> Ints:
+    """Positions of the `top` scores, best first. Minus infinity is left out, and ties go to the earlier work."""
+    return np.lexsort((works, -scores))[: min(top, np.count_nonzero(scores > -np.inf))]
