@@ -61,33 +61,30 @@ def sweep_dense(
     next_refresh = start
     for first in range(start, stop, batch):
         size = min(batch, stop - first)
-        _count(tokens, first, size, counts, width, -1)
+        count(tokens, first, size, counts, width, -1)
         if first >= next_refresh:
-            _divide_by_totals(weights.totals, priors, width, scratch)
+            divide_by_totals(weights.totals, priors, width, scratch)
             next_refresh += batch**2
-        _draw_batch(tokens, first, size, weights, priors.eta, width, key, scratch)
-        _count(tokens, first, size, counts, width, 1)
+        _draw_batch(tokens, first, size, counts, weights, priors.eta, width, key, scratch)
 
 
 @kernel
 def count_tokens(tokens: TokenArrays, start: int, stop: int, counts: Tables) -> None:
-    _count(tokens, start, stop - start, counts, len(counts.totals), 1)
+    count(tokens, start, stop - start, counts, len(counts.totals), 1)
 
 
 @vectorized()
-def _count(
+def count(
     code: Code, tokens: TokenArrays, first: Value, size: Value, counts: Tables, width: Value, change: Value
 ) -> None:
-    change = change.as_int()
-    with code.loop(size, step=1) as i:
-        document, word, topic = (array[first + i].as_index() for array in tokens)
-        counts.doc_topic[document * width + topic] += change
-        counts.word_topic[word * width + topic] += change
-        counts.totals[topic] += change
+    """Add `change` to the counts of `size` tokens."""
+    with code.loop(size, step=1, unroll=4) as i:
+        document, word, topic = (array[first + i] for array in tokens)
+        _count_one(counts, document, word, topic, width, change.as_int())
 
 
 @vectorized()
-def _divide_by_totals(code: Code, totals: Memory, priors: Priors, width: Value, scratch: Memory) -> None:
+def divide_by_totals(code: Code, totals: Memory, priors: Priors, width: Value, scratch: Memory) -> None:
     """Fill the first two rows of `scratch` with 1 / (n_k + Vη) and α_k / (n_k + Vη)."""
     with code.loop(width) as k:
         inverse = code.floats(1) / (totals.vector(k).as_float() + priors.eta_sum)
@@ -101,12 +98,14 @@ def _draw_batch(
     tokens: TokenArrays,
     first: Value,
     size: Value,
+    counts: Tables,
     weights: Tables,
     eta: Value,
     width: Value,
     key: Value,
     scratch: Memory,
 ) -> None:
+    """Draw the topics of a batch that is out of the counts, and put it back."""
     documents, words, topics = (array + first for array in tokens)
     for_row, for_lane, lane_totals = (code.scratch(code.floats(0), BATCH) for _ in range(3))
     lanes, rows = (code.scratch(code.ints(0), BATCH) for _ in range(2))
@@ -132,5 +131,16 @@ def _draw_batch(
     with code.loop(size) as group:
         by_lane = transpose([lane_totals.vector((group + i) * LANES) for i in range(LANES)])
         lanes[group] = pick_lane(by_lane, for_lane.vector(group))
-    with code.loop(size, step=1) as token:
-        topics[token] = rows[token * LANES + lanes[token].as_index()] * LANES + lanes[token]
+    with code.loop(size, step=1, unroll=4) as token:
+        topic = rows[token * LANES + lanes[token].as_index()] * LANES + lanes[token]
+        topics[token] = topic
+        _count_one(counts, documents[token], words[token], topic, width, 1)
+
+
+def _count_one(
+    counts: Tables, document: Value, word: Value, topic: Value, width: Value, change: Value | int
+) -> None:
+    topic = topic.as_index()
+    counts.doc_topic[document.as_index() * width + topic] += change
+    counts.word_topic[word.as_index() * width + topic] += change
+    counts.totals[topic] += change

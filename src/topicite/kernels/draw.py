@@ -19,14 +19,18 @@ def draw(code: Code, weights: Memory, width: Value, key: Value, position: Value)
     `width` is a positive multiple of eight: pad with zeros before each call. The draw takes positions
     2 × `position` and the next from the stream `key`.
     """
+    return pick(code, weights, weights, width, *uniform_pair(key, position.as_int()))
+
+
+def pick(code: Code, weights: Memory, sums: Memory, width: Value, for_row: Value, for_lane: Value) -> Value:
+    """One whole draw, from two uniforms. `sums` is room for the running sums."""
     totals = code.variables([code.floats(0)])
     with code.loop(width) as start:
         totals[0] += weights.vector(start)
-        weights[start] = totals[0]
-    for_row, for_lane = uniform_pair(key, position.as_int())
-    rows = code.variables(pick_rows(code, weights, width, [totals[0] * for_row]))
-    lane = pick_lane([totals[0].lane(i) for i in range(LANES)], for_lane)
-    return (rows[0].lane(lane) * LANES + lane).as_index()
+        sums[start] = totals[0]
+    (rows,) = pick_rows(code, sums, width, [totals[0] * for_row])
+    lane = pick_lane(totals[0].lanes(), for_lane)
+    return (rows.lane(lane) * LANES + lane).as_index()
 
 
 def uniform_pair(key: Value, positions: Value) -> tuple[Value, Value]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from topicite.kernels.compiler import kernel
 from topicite.kernels.draw import sum_of
-from topicite.kernels.vectors import LANES, Code, Memory, Value, vectorized
+from topicite.kernels.vectors import Code, Memory, Value, vectorized
 
 _MOST_PASSES = 100
 _SETTLED = 1e-3
@@ -59,7 +59,7 @@ def _update(
         others = (expected.vector(k) - own.vector(k)).at_least(0)
         weights[k] = (others + alpha.vector(k)) * of_word.vector(k)
         totals[0] += weights.vector(k)
-    inverse = code.floats(1) / sum_of([totals[0].lane(i) for i in range(LANES)])
+    inverse = code.floats(1) / sum_of(totals[0].lanes())
     with code.loop(width) as k:
         share = weights.vector(k) * inverse
         expected[k] = (expected.vector(k) + (share - own.vector(k)) * count).at_least(0)

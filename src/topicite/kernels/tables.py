@@ -1,5 +1,6 @@
 """Making the arrays that sweeps work on, and summing them up."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -10,52 +11,62 @@ from topicite.kernels.vectors import LANES
 _CACHE_LINE = 64
 
 
-def padded_width(n_topics: int) -> int:
-    return -(-n_topics // LANES) * LANES
+def padded_width(n_topics: Any, multiple: int = LANES) -> Any:
+    return -(-n_topics // multiple) * multiple
 
 
 def aligned_zeros(shape: tuple[int, ...], dtype: Any) -> Any:
     """Zeros that start a cache line, so that no vector straddles two, and share none with other threads."""
-    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    size = math.prod(shape) * np.dtype(dtype).itemsize
     raw = np.zeros(size + 2 * _CACHE_LINE, np.uint8)
     start = -raw.ctypes.data % _CACHE_LINE
     return raw[start : start + size].view(dtype).reshape(shape)
 
 
-def padded(values: Any, dtype: Any = np.float32) -> Any:
+def padded(values: Any, dtype: Any = np.float32, multiple: int = LANES) -> Any:
     """An aligned copy, with zeros after the last topic."""
-    copy = aligned_zeros((*values.shape[:-1], padded_width(values.shape[-1])), dtype)
+    copy = aligned_zeros((*values.shape[:-1], padded_width(values.shape[-1], multiple)), dtype)
     copy[..., : values.shape[-1]] = values
     return copy
 
 
 @kernel
+def measure_pieces(ends: Any, columns: Any, counts: Any, slice_of: Any, sizes: Any) -> None:
+    """Add up each row of a CSR matrix within each slice of the columns."""
+    for row in range(len(ends) - 1):
+        for entry in range(np.uint64(ends[row]), np.uint64(ends[row + 1])):
+            sizes[row, slice_of[np.uint64(columns[entry])]] += counts[entry]
+
+
+@kernel
 def deal_tokens(
-    rows: Any,
+    ends: Any,
     columns: Any,
     counts: Any,
-    block_of: Any,
-    starts: Any,
-    lanes: int,
+    slice_of: Any,
+    first_row: int,
+    apart: int,
     cursors: Any,
     to_rows: Any,
     to_columns: Any,
 ) -> None:
-    """Expand the entries of a matrix into tokens, each in the block of its column.
+    """Expand some rows of a CSR matrix into tokens, in one block for each slice of the columns.
 
-    Within a block, neighbours end up `lanes` apart. `cursors` starts as two copies of `starts`.
+    Neighbours end up `apart` places apart, and at a block's end the dealing starts again, one place further
+    in. `cursors` has a row for each block, which starts as its (start, start, stop).
     """
-    for entry in range(len(counts)):
-        row, column = rows[entry], columns[entry]
-        block = block_of[column]
-        place = cursors[0, block]
-        for _ in range(counts[entry]):
-            to_rows[place], to_columns[place] = row, column
-            place += lanes
-            if place >= starts[block + 1]:
-                cursors[1, block] += 1
-                place = cursors[1, block]
-        cursors[0, block] = place
+    for row in range(len(ends) - 1):
+        for entry in range(np.uint64(ends[row]), np.uint64(ends[row + 1])):
+            column = np.uint64(columns[entry])
+            block = slice_of[column]
+            place = cursors[block, 0]
+            for _ in range(counts[entry]):
+                to_rows[np.uint64(place)], to_columns[np.uint64(place)] = first_row + row, column
+                place += apart
+                if place >= cursors[block, 2]:
+                    cursors[block, 1] += 1
+                    place = cursors[block, 1]
+            cursors[block, 0] = place
 
 
 @kernel

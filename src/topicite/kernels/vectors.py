@@ -47,12 +47,18 @@ class Value:
     def __xor__(self, other: "Value | int") -> "Value":
         return self._apply("xor", other)
 
+    def __lshift__(self, bits: "Value | int") -> "Value":
+        return self._apply("shl", bits)
+
     def __rshift__(self, bits: int) -> "Value":
         return self._apply("lshr", bits)
 
     def __lt__(self, other: "Value | float") -> "Value":
         compare = self.builder.fcmp_ordered if self._is_float else self.builder.icmp_signed
         return self._new(compare("<", self.raw, self._match(other)))
+
+    def equals(self, other: "Value | int") -> "Value":
+        return self._new(self.builder.icmp_signed("==", self.raw, self._match(other)))
 
     def times_plus(self, factor: "Value", addend: "Value") -> "Value":
         """self × factor + addend, rounded once."""
@@ -68,11 +74,18 @@ class Value:
         raw = index.raw if isinstance(index, Value) else _INT(index)
         return self._new(self.builder.extract_element(self.raw, raw))
 
+    def lanes(self) -> list["Value"]:
+        return [self.lane(index) for index in range(LANES)]
+
     def at_least(self, floor: "Value | float") -> "Value":
         return self._new(self.builder.select((self < floor).raw, self._match(floor), self.raw))
 
     def as_float(self) -> "Value":
-        return self if self._is_float else self._new(self.builder.sitofp(self.raw, self._shaped(_FLOAT)))
+        return (
+            self
+            if self._is_float
+            else self._new(self.builder.sitofp(self.as_int().raw, self._shaped(_FLOAT)))
+        )
 
     def as_int(self) -> "Value":
         """To 32 bits: a condition becomes 0 or 1, and a wider integer loses its high bits."""
@@ -80,6 +93,10 @@ class Value:
         return self._new(
             (self.builder.trunc if is_wider else self.builder.zext)(self.raw, self._shaped(_INT))
         )
+
+    def as_bits(self) -> "Value":
+        """The same 32 bits, as an integer if they were a float and the other way round."""
+        return self._new(self.builder.bitcast(self.raw, self._shaped(_INT if self._is_float else _FLOAT)))
 
     def as_index(self) -> "Value":
         return self._new(self.builder.zext(self.raw, _INDEX))
@@ -132,6 +149,11 @@ class Memory:
         source = self.builder.bitcast((self + offset).pointer, kind.as_pointer())
         return Value(self.builder, self.builder.load(source, align=1))
 
+    def copy_to(self, target: "Memory", count: Value) -> None:
+        """The two stretches may overlap."""
+        size = self.pointer.type.pointee.width // 8
+        cgutils.raw_memmove(self.builder, target.pointer, self.pointer, count.raw, size)
+
     def prefetch(self) -> None:
         address = self.builder.bitcast(self.pointer, cgutils.voidptr_t)
         _call(self.builder, "llvm.prefetch.p0", ir.VoidType(), [address, _INT(0), _INT(3), _INT(1)])
@@ -170,13 +192,22 @@ class Code:
             memory[index] = value
         return memory
 
+    def branch(self, condition: Value) -> Any:
+        """`with code.branch(condition) as (then, otherwise)`, each of which opens a `with` block."""
+        return self.builder.if_else(condition.raw)
+
     @contextmanager
-    def loop(self, stop: Value, step: int = LANES) -> Iterator[Value]:
-        with cgutils.for_range_slice(self.builder, _INDEX(0), stop.as_index().raw, _INDEX(step)) as (
-            index,
-            _,
-        ):
+    def loop(self, stop: Value, step: int = LANES, unroll: int = 1) -> Iterator[Value]:
+        """`for index in range(0, stop, step)`. Left to unroll it, LLVM adds branches that mispredict."""
+        bounds = _INDEX(0), stop.as_index().raw, _INDEX(step)
+        with cgutils.for_range_slice(self.builder, *bounds) as (index, _):
             yield Value(self.builder, index)
+            last = self.builder.block
+        module = self.builder.module
+        hint = module.add_metadata(["llvm.loop.unroll.count", _INT(unroll)])
+        hints = ir.MDValue(module, [], name=str(len(module.metadata)))
+        hints.operands = (hints, hint)  # LLVM requires that a loop's hints start with themselves
+        last.terminator.set_metadata("llvm.loop", hints)
 
 
 def vectorized(returns: str = "void") -> Callable[[Callable[..., Value | None]], Callable[..., Any]]:

@@ -1,11 +1,13 @@
 """The corpus as tokens in blocks: slices of the documents × slices of the vocabulary.
 
-Blocks on one diagonal share no document and no word, so threads can sweep them at once on the same tables.
-The cut depends on the corpus alone, and so the result does not depend on the number of threads.
+With P slices of each, the blocks are swept diagonal by diagonal, so that any P - 1 in a row share no document
+and no word: threads can sweep those at once, on the same tables. The cut depends on the corpus alone, and so
+the result does not depend on the number of threads.
 """
 
+import math
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -13,7 +15,7 @@ from scipy import sparse
 
 from topicite.arrays import Ints, Sparse
 from topicite.kernels.dense import BATCH
-from topicite.kernels.tables import deal_tokens
+from topicite.kernels.tables import deal_tokens, measure_pieces
 from topicite.topics.threads import Threads
 
 _LEAST_BLOCK = 30_000
@@ -23,7 +25,8 @@ _MOST_SLICES = 64
 
 @dataclass(frozen=True)
 class Blocks:
-    shape: tuple[int, int]
+    doc_lengths: Ints
+    word_counts: Ints
     documents: Ints
     words: Ints
     starts: Ints
@@ -47,67 +50,81 @@ class Blocks:
 
         With `distinct_documents`, batches shrink until none has two tokens of one document.
         """
-        n_documents, n_words = counts.shape
-        doc_cuts = [0, *(frozen + _even_cuts(row_sums(counts)[frozen:], slices))]
-        word_cuts = _even_cuts(np.ones(n_documents, counts.dtype) @ counts, slices)
-        slice_of = np.repeat(np.arange(slices), np.diff(word_cuts))
-        membership = sparse.csr_array((np.ones(n_words, counts.dtype), slice_of, np.arange(n_words + 1)))
-        membership.resize(n_words, slices)
-        pieces = (counts @ membership).toarray()
-        sizes = np.array([pieces[first:stop].sum(axis=0) for first, stop in pairwise(doc_cuts)])
+        doc_lengths, word_counts = row_sums(counts), row_sums(counts.T)
+        doc_cuts = [0, *(frozen + _even_cuts(doc_lengths[frozen:], slices)).tolist()]
+        word_cuts = _even_cuts(word_counts, slices)
+        slice_of = np.repeat(np.arange(slices, dtype=np.uint8), np.diff(word_cuts))
+        sizes, longest = np.zeros((2, slices + 1, slices), np.int64)
+
+        def rows_of(doc_slice: int) -> tuple[Ints, Ints, Ints, Ints]:
+            ends = counts.indptr[doc_cuts[doc_slice] : doc_cuts[doc_slice + 1] + 1]
+            return ends, counts.indices, counts.data, slice_of
+
+        def measure(doc_slice: int) -> None:
+            pieces = np.zeros((doc_cuts[doc_slice + 1] - doc_cuts[doc_slice], slices), np.int32)
+            measure_pieces(*rows_of(doc_slice), pieces)
+            sizes[doc_slice], longest[doc_slice] = pieces.sum(axis=0), pieces.max(axis=0, initial=0)
+
+        threads.each(measure, range(slices + 1))
         if distinct_documents:
-            longest = np.array(
-                [pieces[first:stop].max(axis=0, initial=0) for first, stop in pairwise(doc_cuts)]
-            )
-            batch = max(1, (sizes // (longest + 1))[sizes > 0].min(initial=batch))
+            batch = max(1, int((sizes // (longest + 1))[sizes > 0].min(initial=batch)))
         starts = np.append(0, np.cumsum(sizes))
         documents, words = (np.zeros(starts[-1] + BATCH, np.uint32) for _ in range(2))
 
         def deal(doc_slice: int) -> None:
-            first, stop = doc_cuts[doc_slice : doc_slice + 2]
-            entries = slice(counts.indptr[first], counts.indptr[stop])
-            rows = np.repeat(
-                np.arange(first, stop, dtype=np.uint32), np.diff(counts.indptr[first : stop + 1])
-            )
-            columns, repeats = (part[entries].astype(np.uint32) for part in (counts.indices, counts.data))
             own = starts[doc_slice * slices :][: slices + 1]
-            deal_tokens(
-                rows, columns, repeats, slice_of, own, int(batch), np.array([own, own]), documents, words
-            )
+            cursors = np.column_stack([own[:-1], own[:-1], own[1:]])
+            deal_tokens(*rows_of(doc_slice), doc_cuts[doc_slice], batch, cursors, documents, words)
 
         threads.each(deal, range(slices + 1))
-        return cls(counts.shape, documents, words, starts, slices, int(batch))
+        return cls(doc_lengths, word_counts, documents, words, starts, slices, batch)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.doc_lengths), len(self.word_counts)
 
     @property
     def n_tokens(self) -> int:
         return int(self.starts[-1])
 
-    def diagonals(self) -> list[list[int]]:
-        """The blocks to sweep, in rounds. Each round has a block of every slice of either side."""
-        slices = range(self.slices)
-        return [
-            [(1 + (words + turn) % self.slices) * self.slices + words for words in slices] for turn in slices
+    def sweep(self, redraw: Callable[[int, int, Ints], None], totals: Ints, threads: Threads) -> None:
+        """Call `redraw(start, stop, totals)` for each block that is not frozen, and keep `totals` true.
+
+        Topic totals belong to no slice. So each block changes its own copy, which lacks the changes of the
+        P - 2 blocks before it, whether or not those have finished.
+        """
+        slices, starts = self.slices, self.starts.tolist()
+        order = [
+            (1 + (word + turn) % slices) * slices + word for turn in range(slices) for word in range(slices)
         ]
+
+        def redraw_block(job: tuple[int, Ints]) -> Ints:
+            block, before = job
+            own = before.copy()
+            redraw(starts[block], starts[block + 1], own)
+            return own - before
+
+        jobs = ((block, totals.copy()) for block in order)
+        threads.in_window(
+            redraw_block, jobs, max(1, slices - 1), lambda change: np.add(totals, change, out=totals)
+        )
 
     def corpus_order(self) -> Ints:
         """The tokens' places, by document and then by word."""
-        return np.argsort(self._cells(), kind="stable")
+        cells = self.documents.astype(np.int64) * self.shape[1] + self.words
+        return np.argsort(cells[: self.n_tokens], kind="stable")
 
     def counts(self) -> Sparse:
         tokens = slice(self.n_tokens)
         return count_pairs(self.documents[tokens], self.words[tokens], self.shape)
 
-    def _cells(self) -> Ints:
-        return self.documents[: self.n_tokens].astype(np.int64) * self.shape[1] + self.words[: self.n_tokens]
-
 
 def slices_for(n_tokens: int) -> int:
-    """A power of two, which most thread counts divide."""
-    return min(_MOST_SLICES, 2 ** (max(1, n_tokens // _LEAST_BLOCK).bit_length() - 1 >> 1))
+    return int(np.clip(math.isqrt(n_tokens // _LEAST_BLOCK), 1, _MOST_SLICES))
 
 
 def row_sums(counts: Sparse) -> Ints:
-    return counts @ np.ones(counts.shape[1], counts.dtype)
+    return (counts @ np.ones(counts.shape[1], counts.dtype)).astype(np.int64)
 
 
 def count_pairs(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Sparse:

@@ -21,7 +21,8 @@ PRIOR_RANGE = (1e-10, 1e10)
 def check_counts(X: Any, most_tokens: int = MAX_TOKENS) -> Sparse:
     """`X` as CSR with sorted columns and whole, positive entries. `X` is not changed, but may be shared."""
     matrix = _as_csr(X)
-    _refuse(matrix, ~np.isfinite(matrix.data), "NaN or inf", "Replace them with counts.")
+    if matrix.dtype.kind == "f":
+        _refuse(matrix, ~np.isfinite(matrix.data), "NaN or inf", "Replace them with counts.")
     _refuse(matrix, matrix.data < 0, "Negative values", "Pass word counts.")
     if matrix.dtype.kind == "f":
         cure = "Gibbs sampling needs whole counts: use CountVectorizer, not TF-IDF weights."
@@ -33,6 +34,13 @@ def check_counts(X: Any, most_tokens: int = MAX_TOKENS) -> Sparse:
         matrix.sum_duplicates()
         matrix.eliminate_zeros()
     return matrix
+
+
+def check_training_counts(X: Any) -> Sparse:
+    counts = check_counts(X)
+    if not counts.nnz:
+        raise InputError("Every document is empty. Keep more words, or check how they were counted.")
+    return counts
 
 
 def check_whole(name: str, value: Any, least: int, most: int = 2**31 - 1) -> int:

@@ -1,5 +1,7 @@
 """LDA's three Gibbs samplers: one state, the topic of each token, and one step."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -9,8 +11,8 @@ import numpy as np
 from topicite.arrays import Floats, Ints, Sparse
 from topicite.errors import StorageError
 from topicite.kernels.dense import BATCH
+from topicite.kernels.sparse import SPARSE_BATCH
 from topicite.kernels.streams import generator, stream_key
-from topicite.kernels.tables import aligned_zeros
 from topicite.storage import State
 from topicite.topics import priors
 from topicite.topics.blocks import Blocks, row_sums, slices_for
@@ -19,14 +21,17 @@ from topicite.topics.dense_counts import DenseCounts
 from topicite.topics.dirichlet import draw_rows, posterior_mean
 from topicite.topics.interrupts import allow_interrupt
 from topicite.topics.priors import Tally
+from topicite.topics.sparse_counts import SparseCounts
 from topicite.topics.threads import Threads
 
+SPARSE_FROM = 400
+"""Topics. From here on, the collapsed sampler is faster on each word's list than on dense rows."""
 _TOKENS_PER_DELAYED = 1000
 """The fast schedule draws at once no more than one token in so many."""
-_PIECE = 2**27
-"""Tokens × topics between two chances to interrupt."""
-_FIRST_PRIOR_UPDATE, _PRIOR_INTERVAL = 30, 10
-"""Sweeps. Priors learned from the random start would be so flat that no topics could form."""
+_PIECE = 2**23
+"""Batches × (topics + 100) in one call of a kernel: some tens of milliseconds."""
+_PIECES_IN_A_LONG_SWEEP = 8
+"""Ctrl-C waits for the end of a shorter sweep. A longer one is undone, at the cost of a copy of the topics."""
 
 
 @dataclass(frozen=True)
@@ -63,54 +68,61 @@ class LDASampler:
         )
         if topics is not None:
             self.topics[self._corpus_order[: len(topics)]] = topics
-        self.counts = DenseCounts(self.blocks, self.topics, n_topics)
+
+    @cached_property
+    def counts(self) -> Any:
+        return self._count()
+
+    @property
+    def _is_sparse(self) -> bool:
+        return (
+            self.recipe.sampler == "collapsed"
+            and self.recipe.schedule == "fast"
+            and len(self.alpha) >= SPARSE_FROM
+        )
+
+    def _count(self) -> Any:
+        return (SparseCounts if self._is_sparse else DenseCounts)(self.blocks, self.topics, len(self.alpha))
 
     def _cut(self, counts: Sparse, threads: Threads) -> Blocks:
         sampler, frozen = self.recipe.sampler, self.recipe.frozen
         n_tokens = int(self.lengths[frozen:].sum())
+        slices = slices_for(n_tokens)
         if sampler != "collapsed":  # given φ, documents are independent: nothing is delayed
             distinct = sampler == "partially-collapsed"
-            return Blocks.cut(
-                counts, threads, slices_for(n_tokens), BATCH, distinct_documents=distinct, frozen=frozen
-            )
+            return Blocks.cut(counts, threads, slices, BATCH, distinct_documents=distinct, frozen=frozen)
         if self.recipe.schedule == "exact":
             return Blocks.cut(counts, threads, frozen=frozen)
-        batch = int(np.clip(n_tokens // _TOKENS_PER_DELAYED, 1, BATCH))
-        return Blocks.cut(counts, threads, slices_for(n_tokens), batch, frozen=frozen)
+        batch = int(np.clip(n_tokens // _TOKENS_PER_DELAYED, 1, SPARSE_BATCH if self._is_sparse else BATCH))
+        return Blocks.cut(counts, threads, slices, batch, frozen=frozen)
 
     def step(self, sweep: int, threads: Threads) -> None:
-        before = self.topics.copy()
-        try:
-            self._redraw_topics(sweep, threads)
-        except BaseException:
-            self.topics = before
-            self.counts = DenseCounts(self.blocks, self.topics, len(self.alpha))
-            raise
+        redraw = self.counts.sweeper(self.alpha, self.eta, *self._draw_parameters(sweep, threads))
+        key = stream_key(self.recipe.seed, sweep)
+        piece = _PIECE // (len(self.alpha) + 100) * self.blocks.batch
+        is_long = self.blocks.n_tokens > _PIECES_IN_A_LONG_SWEEP * piece
+
+        def redraw_block(start: int, stop: int, totals: Ints) -> None:
+            for first in range(start, stop, piece):
+                if is_long:
+                    allow_interrupt()
+                redraw(first, min(first + piece, stop), totals, key)
+
+        with self._undoing_on_error() if is_long else nullcontext():
+            self.blocks.sweep(redraw_block, self.counts.totals, threads)
         self.__dict__.pop("_tallies", None)
-        if (
-            self.recipe.learn_priors
-            and sweep + 1 >= _FIRST_PRIOR_UPDATE
-            and (sweep + 1) % _PRIOR_INTERVAL == 0
-        ):
+        if self.recipe.learn_priors and priors.is_due(sweep):
             self._update_priors(sweep)
 
-    def _redraw_topics(self, sweep: int, threads: Threads) -> None:
-        seed, starts = self.recipe.seed, self.blocks.starts.tolist()
-        redraw = self.counts.sweeper(self.alpha, self.eta, *self._draw_parameters(sweep, threads))
-        piece = _PIECE // (len(self.alpha) + 100) // BATCH * self.blocks.batch
-
-        def redraw_block(job: tuple[int, Ints]) -> None:
-            block, totals = job
-            for start in range(starts[block], starts[block + 1], piece):
-                allow_interrupt()
-                redraw(start, min(start + piece, starts[block + 1]), totals, stream_key(seed, sweep, block))
-
-        # Each block of a diagonal keeps its own topic totals, and their changes are added up after it.
-        own_totals = aligned_zeros((self.blocks.slices, len(self.counts.totals) + 32), np.int32)[:, :-32]
-        for diagonal in self.blocks.diagonals():
-            own_totals[:] = self.counts.totals
-            threads.each(redraw_block, zip(diagonal, own_totals, strict=True))
-            self.counts.totals += (own_totals - self.counts.totals).sum(axis=0)
+    @contextmanager
+    def _undoing_on_error(self) -> Iterator[None]:
+        before = self.topics.copy()
+        try:
+            yield
+        except BaseException:
+            self.topics = before
+            del self.counts  # counted again only if the run goes on, so that Ctrl-C need not wait
+            raise
 
     def _draw_parameters(self, sweep: int, threads: Threads) -> tuple[Floats | None, Floats | None]:
         """θ_d ~ Dir(α + n_d) and φ_k ~ Dir(η + n_k), for the samplers that do not integrate them out."""
@@ -125,16 +137,11 @@ class LDASampler:
         return theta, phi
 
     def _update_priors(self, sweep: int) -> None:
-        documents, topics = self._tallies
-        if self.recipe.learn_priors == "minka":
-            self.alpha = priors.minka_per_category(documents, self.alpha)
-            self.eta = priors.minka_symmetric(topics, self.eta)
-            return
         rng = generator(self.recipe.seed, sweep, "alpha")
-        symmetric = self.recipe.learn_priors == "metropolis-symmetric"
-        for _ in range(_PRIOR_INTERVAL):
-            self.alpha, rate = priors.metropolis(documents, self.alpha, symmetric, rng)
-            self.acceptance_rates.append(rate)
+        self.alpha, self.eta, rates = priors.learn(
+            self.recipe.learn_priors, *self._tallies, self.alpha, self.eta, rng
+        )
+        self.acceptance_rates += rates
 
     @cached_property
     def _tallies(self) -> tuple[Tally, Tally]:
@@ -186,17 +193,22 @@ class LDASampler:
 
     @classmethod
     def from_state(cls, state: State, threads: Threads) -> Self:
-        """Tokens past the end of the state's topics start at random."""
-        counts, topics, recipe = (
-            check_counts(state["counts"]),
-            np.ravel(state["topics"]),
-            Recipe(**state["recipe"]),
-        )
-        n_topics = check_whole("n_components", len(state["alpha"]), 1, MAX_TOPICS)
-        check_whole("frozen", recipe.frozen, 0, counts.shape[0])
-        if len(topics) > counts.sum() or topics.dtype != np.uint16 or topics.max(initial=0) >= n_topics:
-            raise StorageError("The saved topics do not fit the saved documents. Fit the model again.")
-        alpha, eta = check_prior("alpha", state["alpha"], n_topics), check_prior("eta", state["eta"]).item()
+        counts, alpha, eta, recipe, topics = checked_state(state)
         sampler = cls(counts, alpha, eta, recipe, threads, topics)
         sampler.acceptance_rates = list(state["acceptance_rates"])
         return sampler
+
+
+def checked_state(state: State) -> tuple[Sparse, Floats, float, Recipe, Ints]:
+    """The counts, α, η, recipe and topics of a saved sampler. Documents added since have no topics yet."""
+    counts, topics, recipe = (
+        check_counts(state["counts"]),
+        np.ravel(state["topics"]),
+        Recipe(**state["recipe"]),
+    )
+    n_topics = check_whole("n_components", len(state["alpha"]), 1, MAX_TOPICS)
+    check_whole("frozen", recipe.frozen, 0, counts.shape[0])
+    if len(topics) > counts.sum() or topics.dtype != np.uint16 or topics.max(initial=0) >= n_topics:
+        raise StorageError("The saved topics do not fit the saved documents. Fit the model again.")
+    alpha, eta = check_prior("alpha", state["alpha"], n_topics), check_prior("eta", state["eta"]).item()
+    return counts, alpha, eta, recipe, topics

@@ -13,7 +13,10 @@ from topicite.topics.checks import PRIOR_RANGE
 
 HYPERPRIOR_SHAPE, HYPERPRIOR_RATE = 1.0, 1.0
 """The Metropolis-Hastings step puts this gamma prior on each α."""
+FIRST_UPDATE, INTERVAL = 30, 10
+"""Sweeps. Priors learned from the random start would be so flat that no topics could form."""
 _FIXED_POINT_STEPS = 20
+_METROPOLIS_STEPS = 3
 _LEARNED_RANGE = (1e-5, 1e3)
 _SMALL = 256
 
@@ -33,7 +36,7 @@ class Tally:
 
     @classmethod
     def of_rows(cls, table: Ints, n_categories: int | None = None, totals: Ints | None = None) -> Self:
-        """Each row of the int32 table is a group. Columns past `n_categories` are padding."""
+        """Each row of the table is a group. Columns past `n_categories` are padding."""
         totals = table.sum(axis=1) if totals is None else totals
         return cls.of_cells(n_categories or table.shape[1], table_cells(table), totals)
 
@@ -69,7 +72,7 @@ class Tally:
 
 def table_cells(table: Ints) -> Ints:
     """`Tally.cells` of a dense table, whose columns are the categories."""
-    table = np.ascontiguousarray(table, np.int32)
+    table = np.ascontiguousarray(table, np.uint16 if table.dtype == np.uint16 else np.int32)
     times = np.zeros((_SMALL + 1, table.shape[1]), np.int32)
     tally_small(table, times)
     counts, categories = np.nonzero(times[1:_SMALL])
@@ -83,6 +86,30 @@ def merged(columns: Ints) -> Ints:
     """Join the columns that differ only in the last row, by adding it up."""
     distinct, which = np.unique(columns[:-1], axis=1, return_inverse=True)
     return np.vstack([distinct, np.bincount(which.ravel(), columns[-1]).astype(np.int64)])
+
+
+def is_due(sweep: int) -> bool:
+    """Whether priors are learned after the sweep of this number; the first is number 0."""
+    return sweep + 1 >= FIRST_UPDATE and (sweep + 1) % INTERVAL == 0
+
+
+def learn(
+    rule: str | None,
+    documents: Tally,
+    topics: Tally,
+    alpha: Floats,
+    eta: float,
+    rng: np.random.Generator,
+    steps: int = _METROPOLIS_STEPS,
+) -> tuple[Floats, float, list[float]]:
+    """New α and η by one of `PRIOR_RULES`, and the share accepted in each Metropolis-Hastings step."""
+    if rule == "minka":
+        return minka_per_category(documents, alpha), minka_symmetric(topics, eta), []
+    rates = []
+    for _ in range(steps):
+        alpha, rate = metropolis(documents, alpha, rule == "metropolis-symmetric", rng)
+        rates.append(rate)
+    return alpha, eta, rates
 
 
 def minka_per_category(tally: Tally, prior: Floats) -> Floats:

@@ -1,11 +1,14 @@
 """Running independent pieces of compiled work side by side."""
 
+import threading
 from collections import deque
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Callable, Iterable, Iterator, Sized
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from itertools import islice
 from typing import Self, TypeVar
 
 Piece = TypeVar("Piece")
+Result = TypeVar("Result")
 
 
 class Threads:
@@ -22,24 +25,59 @@ class Threads:
         self._pool.shutdown()
 
     def each(self, work: Callable[[Piece], object], pieces: Iterable[Piece]) -> None:
-        """Do all the pieces, in any order. If one raises, the rest are dropped."""
-        queue = deque(pieces)
+        """Do all the pieces, in any order. If one raises, those not yet started are dropped."""
+        waiting, lock, failed = iter(pieces), threading.Lock(), threading.Event()
 
         def drain() -> None:
             try:
-                while True:
-                    try:
-                        piece = queue.popleft()
-                    except IndexError:
+                while not failed.is_set():
+                    with lock:
+                        taken = list(islice(waiting, 1))
+                    if not taken:
                         return
-                    work(piece)
-            finally:
-                queue.clear()
+                    work(taken[0])
+            except BaseException:
+                failed.set()
+                raise
 
-        helpers = [self._pool.submit(drain) for _ in range(min(self.count, len(queue)) - 1)]
+        count = min(self.count, len(pieces)) if isinstance(pieces, Sized) else self.count
+        helpers = [self._pool.submit(drain) for _ in range(count - 1)]
         try:
             drain()
         finally:
             wait(helpers)
         for helper in helpers:
             helper.result()
+
+    def in_window(
+        self,
+        work: Callable[[Piece], Result],
+        pieces: Iterable[Piece],
+        window: int,
+        retire: Callable[[Result], object],
+    ) -> None:
+        """Do the pieces with at most `window` under way, and hand their results to `retire` in order.
+
+        A piece is taken from `pieces` just after the one `window` places before it has retired, and before
+        the next does. What it can see of the others is therefore the same on any number of threads.
+        """
+        under_way: deque[Future[Result]] = deque()
+
+        def started() -> Iterator[tuple[Piece, Future[Result]]]:
+            for piece in pieces:
+                under_way.append(Future())
+                yield piece, under_way[-1]
+                if len(under_way) == window:
+                    retire(under_way.popleft().result())
+
+        def finish(job: tuple[Piece, Future[Result]]) -> None:
+            piece, future = job
+            try:
+                future.set_result(work(piece))
+            except BaseException as error:
+                future.set_exception(error)
+                raise
+
+        (self if window > 1 else Threads(1)).each(finish, started())
+        for future in under_way:
+            retire(future.result())
