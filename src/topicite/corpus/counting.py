@@ -31,26 +31,31 @@ class Counting:
         """The vocabulary, and documents x its words. Every document keeps its row."""
         if isinstance(collection.content, Bags):
             counts, words = collection.content
-            vocabulary, least = Vocabulary(_AS_GIVEN, words, words), 1
+            vocabulary, least = Vocabulary(_AS_GIVEN, words, words), self.min_documents or 1
         else:
             vocabulary, counts = Vocabulary.learn(collection.content, Tokenizer(self.language, self.stem))
-            least = min(5, 1 + len(collection) // 100)
-        least = self.min_documents or least
-        kept = self._kept_columns(vocabulary, counts, least)
+            least = self.least_documents(len(collection))
+        spread = np.bincount(counts.indices, minlength=len(vocabulary))
+        kept = self.kept_columns(vocabulary, spread, counts.sum(axis=0), len(collection), least)
+        return vocabulary.select(kept), counts[:, kept]
+
+    def least_documents(self, n_texts: int) -> int:
+        return self.min_documents or min(5, 1 + n_texts // 100)
+
+    def kept_columns(
+        self, vocabulary: Vocabulary, spread: Ints, totals: Ints, n_documents: int, least: int
+    ) -> Ints:
+        """`spread` has each term's number of documents, and `totals` its number of tokens."""
+        wanted = (spread >= least) & (spread <= self.max_share * n_documents)
+        wanted[vocabulary.columns_of_words(list(self.stop_words)).indices] = False
+        kept = np.flatnonzero(wanted)
         if not len(kept):
             raise InputError(
-                f"No word is left in these {len(collection):,} documents, of {len(vocabulary):,} that "
+                f"No word is left in these {n_documents:,} documents, of {len(vocabulary):,} that "
                 f"are not stop words: a word must be in at least {least} and at most {self.max_share:.0%} of "
                 "them. Check the input and the language, or loosen these limits."
             )
-        return vocabulary.select(kept), counts[:, kept]
-
-    def _kept_columns(self, vocabulary: Vocabulary, counts: Sparse, least: int) -> Ints:
-        spread = np.bincount(counts.indices, minlength=len(vocabulary))
-        wanted = (spread >= least) & (spread <= self.max_share * counts.shape[0])
-        wanted[vocabulary.columns_of_words(list(self.stop_words)).indices] = False
-        kept = np.flatnonzero(wanted)
-        commonest_first = np.argsort(-counts.sum(axis=0)[kept], kind="stable")
+        commonest_first = np.argsort(-totals[kept], kind="stable")
         return np.sort(kept[commonest_first[: self.max_words]])
 
 
