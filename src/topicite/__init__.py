@@ -1,5 +1,6 @@
 """Topic-based citation recommendation, and the topic models that it stands on."""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -19,3 +20,9 @@ def __getattr__(name: str) -> Any:
     if name not in _MODULE_OF:
         raise AttributeError(f"module 'topicite' has no attribute {name!r}")
     return getattr(import_module(_MODULE_OF[name]), name)
+
+
+if "IPython" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):
+    from topicite.reports.notebook import register
+
+    register(_shell)

@@ -11,7 +11,7 @@ export function byTopicView(review, actions) {
   const sections = topics.map((topic) => topicSection(topic, review, actions));
   const largest = Math.max(...topics.map((topic) => topic.share));
   const entries = topics.map((topic, place) => {
-    const label = [topicLabel(topic), bar(topic.share / largest), topic.undercited && citesLittle()];
+    const label = [topicLabel(topic), bar(topic.share / largest), topic.undercited && underCited()];
     return h("li", {}, button(".row", label, () => sections[place].scrollIntoView()));
   });
   const contents = h("nav.contents", { "aria-label": "The draft's topics" }, h("h2.label", {}, "This draft is about"), h("ul", {}, entries));
@@ -20,8 +20,8 @@ export function byTopicView(review, actions) {
   return view;
 }
 
-function citesLittle() {
-  return h("span.badge.caution", { title: "The draft says much on this topic and cites little for it" }, "Cites little");
+function underCited() {
+  return h("span.badge.caution", { title: "The draft says much on this topic and cites little for it" }, "Under-cited");
 }
 
 function topicSection(topic, review, actions) {
@@ -30,7 +30,7 @@ function topicSection(topic, review, actions) {
   return h(
     "section.draft-topic",
     {},
-    h("header", {}, h("span.number", {}, topic.number), h("h2", {}, topic.name), topic.undercited && citesLittle(), explore),
+    h("header", {}, h("span.number", {}, topic.number), h("h2", {}, topic.name), topic.undercited && underCited(), explore),
     h("p.byline", {}, `${percent(topic.share)} of the draft · ${topic.words.join(", ")}`),
     topic.cited.length > 0 &&
       h(

@@ -5,6 +5,8 @@ import { topicLabel } from "./topic-label.js";
 import { topicBubble, topicMap } from "./topic-map.js";
 import { counted } from "./wording.js";
 
+const MAP_CAPTION = "Topics with similar words tend to lie close. A circle's area is the topic's share.";
+
 /** All the topics of a library or a model, and one of them in detail. `actions` may rename and open works. */
 export function exploreView(atlas, actions = {}) {
   const { topics } = atlas;
@@ -19,6 +21,7 @@ export function exploreView(atlas, actions = {}) {
   const list = h(".topic-list", { role: "group", "aria-label": "Topics", onkeydown: walk }, largestFirst.map((topic) => rows[topic.number]));
   const noMatch = h("p.empty", { hidden: true }, "No topic has that word.");
   const filter = h("input", { type: "search", placeholder: "Find a topic by a word", "aria-label": "Find a topic by a word", oninput: applyFilter });
+  const caption = h("p.byline", {}, MAP_CAPTION);
   let selected;
 
   function select(number) {
@@ -34,6 +37,10 @@ export function exploreView(atlas, actions = {}) {
     actions.onSelect?.(number);
     const { top } = detail.getBoundingClientRect();
     if (top < 0 || top > innerHeight - 200) detail.scrollIntoView();
+  }
+
+  function describeUnderPointer(bubble) {
+    caption.textContent = bubble?.querySelector("title").textContent ?? MAP_CAPTION;
   }
 
   function walk(event) {
@@ -72,8 +79,8 @@ export function exploreView(atlas, actions = {}) {
     ".overview",
     {},
     h("header", {}, h("h1", {}, `${counted(topics.length, "topic")} in ${counted(atlas.size, atlas.noun)}`), filter),
-    topicMap(bubbles, atlas.map_height),
-    h("p.byline", {}, "Topics with similar words lie close together. A circle's area is the topic's share."),
+    topicMap(bubbles, atlas.map_height, describeUnderPointer),
+    caption,
     list,
     noMatch,
     atlas.trace && convergence(atlas.trace),

@@ -1,10 +1,12 @@
 import { fill, h } from "./dom.js";
 
+const DOUBTFUL = 0.25;
+
 /** The draft's prose, with its own citations, the marked sentences and the accepted works. */
 export function manuscript(review, canSelectAny) {
   const spans = new Map();
   const page = h("article.manuscript", {}, h("h1", {}, review.results.title || review.results.name));
-  let previous, paragraph;
+  let previous, paragraph, current;
   for (const sentence of review.sentences.values()) {
     const opensSection = sentence.section && sentence.section !== previous?.section;
     if (opensSection) page.append(h("h2", {}, sentence.section));
@@ -19,8 +21,9 @@ export function manuscript(review, canSelectAny) {
   }
 
   function showSelection() {
-    page.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    spans.get(review.selected)?.setAttribute("aria-current", "true");
+    if (current) Object.assign(current, { ariaCurrent: null, tabIndex: -1 });
+    current = spans.get(review.selected);
+    if (current) Object.assign(current, { ariaCurrent: "true", tabIndex: 0 });
   }
 
   function selectFrom(event) {
@@ -36,8 +39,8 @@ export function manuscript(review, canSelectAny) {
   review.addEventListener("decide", showDecisions);
   review.addEventListener("select", () => {
     showSelection();
-    spans.get(review.selected)?.focus({ preventScroll: true });
-    spans.get(review.selected)?.scrollIntoView({ block: "nearest" });
+    current?.focus({ preventScroll: true });
+    current?.scrollIntoView({ block: "nearest" });
   });
   showDecisions();
   showSelection();
@@ -49,6 +52,7 @@ function showSentence(span, sentence, review) {
   if (span.dataset.state === state && state !== "accepted") return;
   span.dataset.state = state;
   span.role = state === "plain" ? null : "button";
+  span.classList.toggle("doubtful", review.suggestionsAt(sentence.key).every((each) => (each.probability ?? 1) < DOUBTFUL));
   fill(
     span,
     h("span.words", {}, sentence.text),

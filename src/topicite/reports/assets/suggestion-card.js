@@ -1,6 +1,5 @@
 import { bar, button, h } from "./dom.js";
-import { copyText, toast } from "./toast.js";
-import { percent } from "./wording.js";
+import { announce, copyText } from "./toast.js";
 import { workByline, workTitle } from "./work-title.js";
 
 const suggestionOfCard = new WeakMap();
@@ -13,7 +12,7 @@ export function suggestionCard(suggestion, review, actions, ...more) {
     "article.suggestion",
     { tabindex: -1 },
     h("h3", {}, workTitle(work, actions.openWork)),
-    workByline(work),
+    workByline(work, !work.in_library && h("span.badge.plain", {}, "Not in your library")),
     h(".reason", {}, h("p", {}, reason.summary), reason.quote && h("blockquote", {}, reason.quote), more),
     h(
       "footer",
@@ -46,10 +45,11 @@ function toggleVerdict(suggestion, review, wanted) {
   const verdict = review.verdict(suggestion) === wanted ? "open" : wanted;
   review.decide([suggestion], verdict);
   const done = { accepted: "Accepted", dismissed: "Dismissed", open: "Reopened" }[verdict];
-  toast(`${done} ${suggestion.work.id}`);
+  announce(`${done} ${suggestion.work.id}`);
 }
 
 function confidence(probability) {
   const title = "The chance that this work is the one to cite here, if any is";
-  return h("span.confidence", { title }, bar(probability), percent(probability), h("span.unseen", {}, " confidence"));
+  const percentage = Math.min(Math.max(Math.round(100 * probability), 1), 99);
+  return h("span.confidence", { title }, bar(probability), `${percentage}% likely`);
 }

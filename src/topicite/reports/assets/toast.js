@@ -5,11 +5,15 @@ const toastRegion = h(".toasts", { role: "status" });
 let toastTimer;
 document.body.append(toastRegion);
 
-export function toast(message, undo) {
-  const undoButton = undo && button(".link", "Undo", undo);
-  fill(toastRegion, h(".toast", {}, h("span", {}, message), undoButton));
+export function toast(message) {
+  fill(toastRegion, h(".toast", {}, message));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => fill(toastRegion), TOAST_MILLISECONDS);
+}
+
+/** For a screen reader, when the change is plain to see. */
+export function announce(message) {
+  fill(toastRegion, h(".unseen", {}, message));
 }
 
 /** Stays until it is closed. */

@@ -20,7 +20,7 @@ export function topicDetail(topic, atlas, { openWork, rename }) {
         "section",
         {},
         h("h3.label", {}, `Top ${atlas.noun}s`),
-        h("ol.works.with-shares", {}, topic.works.map((work) => workItem(work, openWork, share(work)))),
+        h("ol.works.with-shares", {}, topic.works.map((work) => workItem(work, openWork, share(work), work.snippet && h("p.snippet", {}, work.snippet)))),
       ),
   ];
 }

@@ -13,8 +13,8 @@ export function doiLink(doi, label, selector = "") {
   return h(`a${selector}`, { href, target: "_blank", rel: "noreferrer" }, label);
 }
 
-export function workByline(work) {
-  return h("p.byline", {}, work.retracted && h("span.badge.danger", {}, "Retracted"), byline(work));
+export function workByline(work, badge) {
+  return h("p.byline", {}, work.retracted && h("span.badge.danger", {}, "Retracted"), badge, byline(work));
 }
 
 export function workItem(work, openWork, ...more) {

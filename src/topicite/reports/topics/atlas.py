@@ -12,13 +12,13 @@ from topicite.reports.topics.layout import lay_out
 from topicite.topics.inspection import top_documents, top_words
 
 if TYPE_CHECKING:
+    from topicite.recommend.library import Library
     from topicite.topics.topic_model import TopicModel
 
 _WORDS_SHOWN = 12
 _SLIDER_STOPS = np.linspace(0, 1, 11)
-_WORKS_SHOWN = 12
-_YEAR_QUANTILES = (0.01, 0.999)
-"""The years outside these rest on a stray document or two."""
+_WORKS_SHOWN = 8
+_LEAST_IN_A_PERIOD = 10
 
 
 @dataclass
@@ -67,15 +67,30 @@ class _Fitted:
     doc_topic: Floats
     lengths: Ints
     years: Sequence[int | None]
-    describe: Callable[[int], WorkData]
+    describe: Callable[[int], dict[str, Any]]
+
+
+def library_atlas(library: "Library", name: str) -> Atlas:
+    topics, works = library.topics, library.works
+    fitted = _Fitted(
+        topics.vocabulary.words, topics.topic_word, topics.shares, list(map(topics.name, range(len(topics)))),
+        [{}] * len(topics), topics.mixtures, topics.lengths, [work.year for work in works],
+        lambda row: vars(WorkData.of(works[row])),
+    )  # fmt: skip
+    return _atlas(name, "library", "work", fitted)
 
 
 def model_atlas(model: "TopicModel", name: str) -> Atlas:
     from topicite.reports.topics.text import convergence
 
-    def describe(row: int) -> WorkData:
-        own, snippet = model.document_names[row], model.snippets[row]
-        return WorkData(own, snippet or f"Document {own}", own if snippet else "", model.years[row])
+    def describe(row: int) -> dict[str, Any]:
+        own, year = model.document_names[row], model.years[row]
+        title, dash, rest = model.snippets[row].partition(" — ")  # as a table's columns are joined
+        if dash:
+            return vars(WorkData(own, title, own, year)) | {"snippet": rest}
+        return vars(WorkData(own, f"Document {own}" if own.isdecimal() else own, "", year)) | {
+            "snippet": title
+        }
 
     _, doc_topic, lengths = model.mixtures
     scores = [topic.scores for topic in model.topics(n_words=1, n_documents=0)]
@@ -100,9 +115,9 @@ def _atlas(name: str, whole: str, noun: str, fitted: _Fitted) -> Atlas:
     for number, words in enumerate(_slider_words(fitted)):
         shares = _rounded(fitted.doc_topic[rows[number], number])
         works = [
-            vars(fitted.describe(row)) | {"share": share}
-            for row, share in zip(rows[number], shares, strict=True)
+            fitted.describe(row) | {"share": share} for row, share in zip(rows[number], shares, strict=True)
         ]
+        works.sort(key=lambda work: -work["share"])
         share, x, y, radius = _rounded([fitted.shares[number], *layout.centres[number], layout.radii[number]])
         topics.append(
             AtlasTopic(
@@ -123,14 +138,16 @@ def _slider_words(fitted: _Fitted) -> list[list[tuple[str, float, float]]]:
 
 
 def _shares_by_year(fitted: _Fitted) -> tuple[list[int], Floats]:
-    """The years, and years x topics: the mean mixture of each year's documents."""
+    """Years, and years x topics: the mean mixture then. Years of few documents are pooled."""
     dates = np.array([year or 0 for year in fitted.years], int) * (fitted.lengths > 0)
-    years = np.empty(0, int)
-    if dates.any():
-        first, last = np.quantile(dates[dates > 0], _YEAR_QUANTILES, method="nearest")
-        years = np.unique(dates[(dates >= first) & (dates <= last)])
-    means = [fitted.doc_topic[dates == year].mean(axis=0) for year in years]
-    return years.tolist(), np.reshape(means, (len(years), len(fitted.shares)))
+    periods: list[Ints] = []
+    for year in np.unique(dates[dates > 0])[::-1]:
+        rows = np.flatnonzero(dates == year)
+        is_thin = periods and len(periods[-1]) < _LEAST_IN_A_PERIOD
+        periods.append(np.append(periods.pop(), rows) if is_thin else rows)
+    periods = [rows for rows in reversed(periods) if len(rows) >= _LEAST_IN_A_PERIOD / 2]
+    means = np.reshape([fitted.doc_topic[rows].mean(axis=0) for rows in periods], (-1, len(fitted.shares)))
+    return [round(dates[rows].mean()) for rows in periods], means
 
 
 def _rounded(values: Any) -> list[float]:

@@ -8,11 +8,13 @@ from scipy.spatial import KDTree
 
 from topicite.arrays import Floats
 
-_COVERED = 0.5
+_COVERED = 0.56
 """The share of the map that the circles fill."""
-_LARGEST_RADIUS = 0.12
-_GAP = 0.004
-_ROUNDS = 300
+_LARGEST_RADIUS = 0.13
+_GAP = 0.005
+_NEIGHBOURS = 3
+_PULLS = np.append(np.linspace(0.25, 0, 150), np.zeros(150))
+"""For each round, how far a topic moves towards its neighbours."""
 
 
 class Layout(NamedTuple):
@@ -24,29 +26,38 @@ class Layout(NamedTuple):
 
 
 def lay_out(topic_word: Floats, shares: Floats) -> Layout:
-    """By the two main axes of the topics' words; then circles that overlap are pushed apart."""
-    size = np.array([1, 0.62 if len(shares) <= 30 else 0.85])
+    """From the two main axes of the topics' words, pull alike topics together and push overlaps apart."""
+    size = np.array([1, 0.62 if len(shares) <= 15 else 0.8])
     radii = np.sqrt(_COVERED * size.prod() * (shares + 0.05 / len(shares)) / np.pi)
     radii *= min(1, _LARGEST_RADIUS / radii.max())
-    # Ranks spread the topics evenly, where the raw axes would heap all but a few outliers in one spot.
-    ranks = _principal_axes(np.sqrt(topic_word, dtype=np.float32)).argsort(axis=0).argsort(axis=0)
-    centres = (ranks + 0.5) / len(shares) * size
-    margins = radii[:, None] + _GAP
-    for _ in range(_ROUNDS):
-        pushes = _pushes(centres, radii)
-        centres = np.clip(centres + pushes, margins, size - margins)
-        if np.abs(pushes).max() < _GAP / 20:
-            break
+    likeness = _likeness(topic_word)
+    neighbours = np.argsort(-likeness, axis=1, kind="stable")[:, : _NEIGHBOURS + 1]  # with the topic itself
+    centres, margins = _main_axes(likeness), radii[:, None] + _GAP
+    for pull in _PULLS:
+        if pull:
+            centres = _spread(centres + pull * (centres[neighbours].mean(axis=1) - centres), size)
+        centres = np.clip(centres + _pushes(centres, radii), margins, size - margins)
     return Layout(centres, radii, float(size[1]))
 
 
-def _principal_axes(points: Floats) -> Floats:
-    if len(points) < 3:
-        return np.zeros((len(points), 2))
-    centred = points - points.mean(axis=0)
-    centred /= np.maximum(np.linalg.norm(centred, axis=1, keepdims=True), 1e-9)
-    axes = eigh(centred @ centred.T, subset_by_index=[len(points) - 2, len(points) - 1])[1][:, ::-1]
+def _likeness(topic_word: Floats) -> Floats:
+    """Cosines of how topics differ from the mean one, in the square roots that Hellinger's distance takes."""
+    roots = np.sqrt(topic_word, dtype=np.float32)
+    roots -= roots.mean(axis=0)
+    roots /= np.maximum(np.linalg.norm(roots, axis=1, keepdims=True), 1e-9)
+    return roots @ roots.T
+
+
+def _main_axes(likeness: Floats) -> Floats:
+    if len(likeness) < 3:
+        return np.linspace([0, 0], [1, 1], len(likeness))
+    axes = eigh(likeness, subset_by_index=[len(likeness) - 2, len(likeness) - 1])[1][:, ::-1]
     return axes * np.sign(axes[np.abs(axes).argmax(axis=0), [0, 1]])  # an eigenvector's sign is arbitrary
+
+
+def _spread(centres: Floats, size: Floats) -> Floats:
+    """Stretched to fill the map, or the pulls would heap all topics in one spot."""
+    return size * (0.5 + 0.25 * (centres - centres.mean(axis=0)) / (centres.std(axis=0) + 1e-9))
 
 
 def _pushes(centres: Floats, radii: Floats) -> Floats:
