@@ -91,6 +91,11 @@ def test_other_works_get_a_proper_entry():
     ]
 
 
+def test_symbols_become_commands_that_pdflatex_knows():
+    entry = to_bibtex([Work("a", "β-VAE ≤ Gödel")])
+    assert r"{\ensuremath{\beta}}-{VAE} {\ensuremath{\leq}} Gödel" in entry
+
+
 @given(st.text('ab XY{}\\%$&#_~^@,="\n', min_size=1, max_size=30))
 def test_any_text_stays_text(text):
     work = Work(f"k{text}", f"x{text}x", authors=[text], doi=text, extra={"volume": text, "type": text})

@@ -25,6 +25,8 @@ _MONTH_MACROS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", 
 _ADDRESS_FIELDS = frozenset({"doi", "url", "eprint"})
 _UNSAFE_IN_ADDRESS = re.compile(r"[\\{}^\s]")
 _BARE_SIGN = re.compile(r"\\(?:url|href)\{[^{}]*\}|\\.|\$[^$]*\$|([&%#_$])")
+# Mathematical signs, and Greek letters that are not part of a Greek word.
+_SYMBOL = re.compile(r"[′″\u2190-\u22ff]|(?<![\u0370-\u03ff])[Α-ω]{1,2}(?![\u0370-\u03ff])")
 _COMMAND = re.compile(r"\\([a-zA-Z]+)")
 _ACTING_COMMAND = re.compile(
     r"input|include\w*|\w*(?:write|read|open|def|command|catcode|csname|lua|shell|file)\w*|let|special|begin|end",
@@ -103,7 +105,21 @@ def _name(name: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    return plain(text).translate(_ESCAPES)
+    return _with_symbol_commands(plain(text).translate(_ESCAPES))
+
+
+def _with_symbol_commands(text: str) -> str:
+    """pdfLaTeX takes accented letters as they are, but stops at α or ≤."""
+    if not _SYMBOL.search(text):
+        return text
+    from pylatexenc.latexencode import unicode_to_latex
+
+    def command(symbol: re.Match[str]) -> str:
+        return unicode_to_latex(
+            symbol[0], replacement_latex_protection="braces-all", unknown_char_warning=False
+        )
+
+    return _SYMBOL.sub(command, text)
 
 
 def _address(text: str) -> str:
@@ -117,7 +133,9 @@ def _kept(name: str, latex: str) -> str:
     acts = "^^" in latex or any(map(_ACTING_COMMAND.fullmatch, _COMMAND.findall(latex)))
     if acts or not _is_balanced(latex) or latex.endswith("\\") or not latex.isprintable():
         return _escaped(latex)
-    return _BARE_SIGN.sub(lambda match: f"\\{match[1]}" if match[1] else match[0], latex)
+    return _with_symbol_commands(
+        _BARE_SIGN.sub(lambda match: f"\\{match[1]}" if match[1] else match[0], latex)
+    )
 
 
 def _is_balanced(latex: str) -> bool:

@@ -25,7 +25,7 @@ _LAST_NAME_FOLLOWS = re.compile(r"[,.] (?:and|&) ")
 _AFTER_NAMES = re.compile(
     rf"[,.:; ]*(?:(?:[Ee]t\.? al|{_JUNIOR}|and \d* ?others|\(?[Ee]d(?:itor)?s?\b\.?\)?)[,.:; ]+)*"
 )
-_ORGANISATION = re.compile(r"([^.,()\d]{2,80})[.,]? (?=\(?(?:19|20)\d\d[a-z]?[).].)")
+_ORGANISATION = re.compile(r"([^.,()\d]{2,80}(?:\([A-Z]+\))?)[.,]? (?=\(?(?:19|20)\d\d[a-z]?[).].)")
 _MORE_NAMES = re.compile(rf"((?:[^\d:]{{0,900}} )?(?:and|&) [^\d:,]{{3,40}}?)\.? (?=\(?{YEAR}[a-z]?\)?\. .)")
 
 

@@ -29,7 +29,7 @@ _JOURNAL_ONLY = re.compile(
 _NUMBERS = r"(?:\d|pp?\. |[Vv]ol\b|\(\d{4}\))"
 _VENUE = re.compile(
     rf"[,.;: ]*(?:[Ii]n:? (?:{YEAR} )?)?(.*?)"
-    rf"(?:[,.;]? (?:{_NUMBERS}(?!\d*(?:st|nd|rd|th))|pages |volume |\(pp)|,|\.?$)"
+    rf"(?:[,.;]? (?:{_NUMBERS}(?!\d*(?:st|nd|rd|th)|\d{{3}} [\w/]+ [A-Za-z])|pages |volume |\(pp)|,|\.?$)"
 )
 _PAGES = r"([A-Za-z]?\d+(?: ?[-–—]+ ?[A-Za-z]?\d+)?)"
 _MARKED_PAGES = re.compile(rf"\b(?:pp?\.|pages?) ?{_PAGES}")
