@@ -32,6 +32,10 @@ def test_text():
     assert b"author2020  confidence 62%  [retracted]" in render(RESULT, "text")
 
 
+def test_a_work_that_another_sentence_cites_is_marked():
+    assert b"[cited elsewhere]" in render(recommending(DRAFT, (1, LDA), cited=[LDA]), "text")
+
+
 def test_text_fits_80_columns_and_cannot_steer_a_terminal():
     text = render(recommending(DRAFT, (0, Work("a\x1b[2J", "A \x1b]0;title\x07 word" * 40))), "text").decode()
     assert all(len(line) <= 80 and line.isprintable() for line in text.splitlines())
@@ -68,8 +72,9 @@ def test_markdown_shows_titles_as_text():
     assert "<code>paper.md:3</code>" in page
 
 
-def test_bibtex_and_the_patch_leave_out_retracted_works():
-    entries = bibtexparser.parse_string(render(RESULT, "bibtex").decode()).entries
+def test_bibtex_and_the_patch_hold_the_suggestions():
+    result = recommending(DRAFT, (1, GIBBS))
+    entries = bibtexparser.parse_string(render(result, "bibtex").decode()).entries
     assert [(entry.key, entry["title"]) for entry in entries] == [(GIBBS.id, GIBBS.title)]
-    added = [line for line in render(RESULT, "diff").decode().splitlines()[2:] if line.startswith("+")]
+    added = [line for line in render(result, "diff").decode().splitlines()[2:] if line.startswith("+")]
     assert added == ["+We sample them [@griffiths2004]."]

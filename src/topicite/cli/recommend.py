@@ -49,8 +49,8 @@ def command(
     DRAFT is LaTeX, Markdown, Quarto, Word, PDF or plain text; - is standard input. A draft that names its
     bibliography, or has Zotero, Mendeley or EndNote citations, needs no --library.
     """
+    from topicite.cli.opening import open_library
     from topicite.files import refuse_to_overwrite, replacing
-    from topicite.recommend.library import Library
     from topicite.sources import source_files
 
     output_format = output_format or FORMAT_OF_SUFFIX.get(output.suffix.lower() if output else "", "text")
@@ -59,7 +59,7 @@ def command(
     _check_format(draft, output_format, output)
     if output:
         refuse_to_overwrite(output, [*map(Path, draft.files), *draft.bibliographies, *source_files(sources)])
-    library = Library.open(sources, language=language, seed=seed)
+    library = open_library(sources, language, seed)
     recommendations = library.recommend(draft, model=model, top=top)
     if output:
         with replacing(output) as file:
@@ -84,6 +84,10 @@ def _read(path: Path) -> "Draft":
     from topicite.drafts import parse_draft, read_draft
     from topicite.drafts.limits import MAX_DRAFT_BYTES
 
+    if path.suffix.lower() in (".bib", ".ris", ".jsonl", ".csv"):
+        raise click.UsageError(
+            f"{path} is a source, not a draft. Name the draft first, and this after --library."
+        )
     if str(path) == "-":
         draft = parse_draft(sys.stdin.buffer.read(MAX_DRAFT_BYTES + 1), "stdin")
     else:
@@ -122,11 +126,8 @@ def _notes(recommendations: "Recommendations", output_format: str) -> list[str]:
     notes = [f"Warning: {warning}" for warning in recommendations.warnings if warning not in draft.warnings]
     if output_format in ("bibtex", "diff", "docx") and not suggestions:
         notes.append(NOTHING_FITS)
-    elif output_format in ("bibtex", "diff"):
-        if retracted := [found.work.id for found in suggestions if found.work.retracted]:
-            notes.append(f"Left out, because retracted: {', '.join(retracted)}.")
-        if output_format == "diff":
-            notes += _patch_notes(recommendations)
+    elif output_format == "diff":
+        notes += _patch_notes(recommendations)
     return notes
 
 

@@ -41,7 +41,7 @@ def render(recommendations: "Recommendations", output_format: str) -> bytes:
         case "bibtex":
             from topicite.sources.bibtex_writer import to_bibtex
 
-            text = to_bibtex(found.work for found in recommendations.suggestions if not found.work.retracted)
+            text = to_bibtex(found.work for found in recommendations.suggestions)
         case "diff":
             from topicite.reports.patch import suggested_choices, unified_diff
 

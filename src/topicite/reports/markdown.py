@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from topicite.drafts import Draft
-from topicite.recommend.results import Recommendations, Suggestion
+from topicite.recommend.results import DraftTopic, Recommendations, Suggestion
 from topicite.reports import wording
 from topicite.reports.escaping import printable
 from topicite.sources.linking.keys import citation_key
@@ -28,14 +28,16 @@ def _blocks(recommendations: Recommendations) -> Iterator[str]:
         if topic.cited:
             yield "Already cited: " + ", ".join(_code(citation_key(work)) for work in topic.cited)
         for suggestion in topic.suggestions:
-            yield "\n".join(_item(suggestion, draft))
+            yield "\n".join(_item(suggestion, topic, draft))
+    if others := wording.other_topics(recommendations):
+        yield f"No suggestion for: {_text(others)}."
 
 
-def _item(suggestion: Suggestion, draft: Draft) -> Iterator[str]:
+def _item(suggestion: Suggestion, topic: DraftTopic, draft: Draft) -> Iterator[str]:
     work, reason = suggestion.work, suggestion.reason
     title = f"[{_text(work.title)}](https://doi.org/{quote(work.doi)})" if work.doi else _text(work.title)
-    cautions = [f"**{caution}**" for caution in wording.cautions(work)]
-    facts = [title, _text(wording.byline(work)), wording.confidence(suggestion), *cautions]
+    marks = [f"**{mark}**" for mark in wording.marks(work, topic)]
+    facts = [title, _text(wording.byline(work)), wording.confidence(suggestion), *marks]
     yield f"- {_code(citation_key(work))} " + " · ".join(filter(None, facts))
     yield f"  - At {_code(draft.locate(suggestion.sentence))}: “{_text(suggestion.sentence.text)}”"
     yield f"  - Why: {_text(reason.summary)}" + (f" — “{_text(reason.quote)}”" if reason.quote else "")

@@ -22,10 +22,7 @@ _LINE = re.compile(rb"[^\n]*\n|[^\n]+")
 
 
 def suggested_choices(recommendations: Recommendations) -> list[tuple[Sentence, Sequence[Work]]]:
-    """Every suggestion but retracted works, which nobody should cite by accident."""
-    return [
-        (found.sentence, [found.work]) for found in recommendations.suggestions if not found.work.retracted
-    ]
+    return [(found.sentence, [found.work]) for found in recommendations.suggestions]
 
 
 def patched_files(draft: Draft, choices: Choices) -> dict[str, bytes]:

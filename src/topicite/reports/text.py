@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import click
 
 from topicite.drafts import Draft
-from topicite.recommend.results import Recommendations, Suggestion
+from topicite.recommend.results import DraftTopic, Recommendations, Suggestion
 from topicite.reports import wording
 from topicite.reports.escaping import printable
 from topicite.sources.linking.keys import citation_key
@@ -32,14 +32,16 @@ def _lines(recommendations: Recommendations, width: int) -> Iterator[str]:
         for number, suggestion in enumerate(topic.suggestions):
             if number or topic.cited:
                 yield ""
-            yield from _suggestion(suggestion, draft, width)
+            yield from _suggestion(suggestion, topic, draft, width)
+    if others := wording.other_topics(recommendations):
+        yield "\n" + _wrapped("No suggestion for: ", others, width)
 
 
-def _suggestion(suggestion: Suggestion, draft: Draft, width: int) -> Iterator[str]:
+def _suggestion(suggestion: Suggestion, topic: DraftTopic, draft: Draft, width: int) -> Iterator[str]:
     work, reason = suggestion.work, suggestion.reason
     key = click.style(printable(citation_key(work)), fg="cyan", bold=True)
-    cautions = [click.style(f"[{caution}]", fg="red") for caution in wording.cautions(work)]
-    yield "  ".join([key, wording.confidence(suggestion), *cautions])
+    marks = [click.style(f"[{mark}]", fg="yellow") for mark in wording.marks(work, topic)]
+    yield "  ".join([key, wording.confidence(suggestion), *marks])
     byline = wording.byline(work)
     yield _wrapped("  ", wording.shortened(work.title) + (f" ({byline})" if byline else ""), width)
     yield f"  At:   {printable(draft.locate(suggestion.sentence))}"  # never wrapped: editors follow it

@@ -3,6 +3,7 @@
 from topicite.corpus.work import Work
 from topicite.recommend.results import DraftTopic, Recommendations, Suggestion
 from topicite.sources.names import family_name
+from topicite.sources.summary import counted
 
 NOTHING_FITS = (
     "Nothing in the library fits this draft, beyond what it already cites. "
@@ -20,7 +21,12 @@ def overview(recommendations: Recommendations) -> str:
 
 
 def topics_shown(recommendations: Recommendations) -> list[DraftTopic]:
-    return [topic for topic in recommendations.topics if topic.suggestions or topic.cited]
+    return [topic for topic in recommendations.topics if topic.suggestions]
+
+
+def other_topics(recommendations: Recommendations) -> str:
+    """The draft's topics that got no suggestion."""
+    return "; ".join(topic.name for topic in recommendations.topics if not topic.suggestions)
 
 
 def coverage(topic: DraftTopic) -> str:
@@ -47,9 +53,10 @@ def cautions(work: Work) -> list[str]:
     return ["retracted"] * work.retracted + ["not in your library"] * (not work.in_library)
 
 
+def marks(work: Work, topic: DraftTopic) -> list[str]:
+    """What to know of a work that is suggested under a topic."""
+    return cautions(work) + ["cited elsewhere"] * any(cited.id == work.id for cited in topic.cited)
+
+
 def shortened(text: str, length: int = 300) -> str:
     return text if len(text) <= length else text[: length - 1].rsplit(" ", 1)[0] + "…"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + "s" * (count != 1)
