@@ -4,6 +4,7 @@ import base64
 import hashlib
 import json
 import re
+from dataclasses import asdict
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -34,7 +35,7 @@ def _report(title: str, module: str, style_sheet: str, data: Any) -> str:
     style = _read("base.css") + _read(style_sheet)
     script = _joined(module, set()) + 'showReport(JSON.parse(document.getElementById("data").textContent));'
     policy = f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; base-uri 'none'"
-    inert_json = json.dumps(data, default=vars, separators=(",", ":")).replace("<", r"\u003c")
+    inert_json = json.dumps(asdict(data), separators=(",", ":")).replace("<", r"\u003c")
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

@@ -120,8 +120,14 @@ def keyed_sentences(draft: Draft) -> dict[str, Sentence]:
 
 
 def _sentence_data(key: str, sentence: Sentence, draft: Draft) -> SentenceData:
+    cites: list[str] = []
+    for citation in sentence.citations:
+        # Elsewhere the keys are our own, such as "field-3", and the marker is what the author knows.
+        has_own_keys = citation.style == "pandoc" or citation.style.startswith("\\")
+        marker = draft.files[sentence.file][citation.start : citation.end]
+        cites += citation.keys if has_own_keys else [shortened(marker.strip("()"), 60)]
     where = _file_name(draft.locate(sentence))
-    return SentenceData(key, sentence.text, where, sentence.section, sentence.paragraph, list(sentence.cites))
+    return SentenceData(key, sentence.text, where, sentence.section, sentence.paragraph, cites)
 
 
 def _file_name(path: str) -> str:

@@ -1,4 +1,4 @@
-import { button, emptyState, fill, h } from "./dom.js";
+import { button, fill, h } from "./dom.js";
 import { lineChart } from "./line-chart.js";
 import { topicDetail } from "./topic-detail.js";
 import { topicLabel } from "./topic-label.js";
@@ -10,9 +10,6 @@ const MAP_CAPTION = "Topics with similar words tend to lie close. A circle's are
 /** All the topics of a library or a model, and one of them in detail. `actions` may rename and open works. */
 export function exploreView(atlas, actions = {}) {
   const { topics } = atlas;
-  if (!topics.length) {
-    return { view: emptyState("No topics yet", `This ${atlas.whole} has too little text to find topics in.`), select() {} };
-  }
   const detail = h("article.topic-detail", {});
   const bubbleOf = (topic) => topicBubble(topic, () => choose(topic.number));
   const bubbles = topics.map(bubbleOf);

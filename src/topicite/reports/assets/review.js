@@ -12,6 +12,7 @@ export class Review extends EventTarget {
     this.results = results;
     this.history = history;
     this.sentences = new Map(results.sentences.map((sentence) => [sentence.key, sentence]));
+    this.cited = new Set(results.topics.flatMap((topic) => topic.cited.map((work) => work.id)));
     this.places = new Set(results.places.map((place) => place.sentence));
     this.selected = results.places[0]?.sentence;
     for (const group of [...results.places, ...results.topics]) this.offer(group.suggestions);

@@ -7,12 +7,13 @@ const suggestionOfCard = new WeakMap();
 /** `actions` is what the host can do: `openWork`, and `canDecide` unless this is a report. */
 export function suggestionCard(suggestion, review, actions, ...more) {
   const { work, reason, probability } = suggestion;
+  const standing = review.cited.has(work.id) ? "Cited elsewhere" : !work.in_library && "Not in your library";
   const toggle = (verdict) => () => toggleVerdict(suggestion, review, verdict);
   const card = h(
     "article.suggestion",
     { tabindex: -1 },
     h("h3", {}, workTitle(work, actions.openWork)),
-    workByline(work, !work.in_library && h("span.badge.plain", {}, "Not in your library")),
+    workByline(work, standing && h("span.badge.plain", {}, standing)),
     h(".reason", {}, h("p", {}, reason.summary), reason.quote && h("blockquote", {}, reason.quote), more),
     h(
       "footer",

@@ -1,6 +1,6 @@
 import { button, emptyState, fill, h } from "./dom.js";
 import { showVerdicts, suggestionCard } from "./suggestion-card.js";
-import { toast } from "./toast.js";
+import { toast, toastError } from "./toast.js";
 
 /** The suggestions for the sentence in hand. `actions.suggest` fetches those of an unmarked one. */
 export function suggestionsPanel(review, actions) {
@@ -28,9 +28,23 @@ export function suggestionsPanel(review, actions) {
     position.textContent = place ? `Marked sentence ${place} of ${marked.length}` : key ? "This sentence" : "Suggestions";
     where.textContent = review.sentences.get(key)?.where ?? "";
     const shown = review.suggestionsAt(key).map((suggestion) => suggestionCard(suggestion, review, actions));
-    const canDismissAll = actions.canDecide && review.places.has(key);
-    fill(cards, shown.length ? shown : ifNone, canDismissAll && button(".quiet.none", "No citation needed", dismissAll));
+    const further = h(
+      ".further",
+      {},
+      shown.length > 0 && actions.suggest && button(".quiet", "More works", showMore),
+      actions.canDecide && review.places.has(key) && button(".quiet", "No citation needed", dismissAll),
+    );
+    fill(cards, shown.length ? shown : ifNone, further);
     cards.scrollTop = 0;
+  }
+
+  async function showMore() {
+    const key = review.selected;
+    const { length } = review.suggestionsAt(key);
+    review.offer(await actions.suggest(review.sentences.get(key), Math.min(length + 5, 100)).catch((error) => toastError(error) ?? []));
+    if (key !== review.selected) return;
+    show();
+    (cards.querySelectorAll(".suggestion")[length] ?? cards.querySelector(".further button")).focus();
   }
 
   function dismissAll() {

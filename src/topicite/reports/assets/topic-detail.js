@@ -30,7 +30,8 @@ function nameOf(topic, rename) {
   if (!rename) return heading;
   const field = h("input", { "aria-label": "Name of the topic", maxlength: 100, placeholder: "Empty for its first words" });
   const start = button(".quiet.rename", "Rename", () => edit(true));
-  const form = h("form", { hidden: true, onsubmit: submit }, field, h("button.primary", {}, "Save"));
+  const save = h("button.primary", {}, "Save");
+  const form = h("form", { hidden: true, onsubmit: submit }, field, save);
 
   function edit(isEditing) {
     form.hidden = !isEditing;
@@ -42,7 +43,9 @@ function nameOf(topic, rename) {
 
   async function submit(event) {
     event.preventDefault();
+    save.disabled = true;
     await rename(topic, field.value);
+    save.disabled = false;
     heading.textContent = topic.name;
     edit(false);
   }

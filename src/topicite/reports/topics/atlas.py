@@ -106,8 +106,6 @@ def model_atlas(model: "TopicModel", name: str) -> Atlas:
 
 
 def _atlas(name: str, whole: str, noun: str, fitted: _Fitted) -> Atlas:
-    if not fitted.topic_word.size:
-        return Atlas(name, whole, noun, len(fitted.lengths), 0, [], [])
     layout = lay_out(fitted.topic_word, fitted.shares)
     years, by_year = _shares_by_year(fitted)
     rows = top_documents(fitted.doc_topic, fitted.lengths, _WORKS_SHOWN)

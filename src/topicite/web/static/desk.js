@@ -58,9 +58,9 @@ export class Desk {
     this.#showTopics();
   }
 
-  #showOpener() {
+  #showOpener(pasted) {
     this.#session = undefined;
-    fill(this.panels.write, this.progress, this.problem, draftOpener((source) => this.open(source), this.servedSource));
+    fill(this.panels.write, this.progress, this.problem, draftOpener((source) => this.open(source), this.servedSource, pasted));
     const open = button(".primary", "Open a draft", () => this.show("write"));
     fill(this.panels.topics, emptyState("No draft is open", "Its topics will be here, each with the references that it needs.", open));
   }
@@ -68,7 +68,7 @@ export class Desk {
   #showDraft(session) {
     const scrolled = this.#session?.source === session.source ? scrollY : 0;
     this.#session = session;
-    const actions = { ...this.actions, canDecide: true, suggest: (sentence) => session.suggest(sentence) };
+    const actions = { ...this.actions, canDecide: true, suggest: (...asked) => session.suggest(...asked) };
     fill(this.panels.write, this.#toolbar(), this.progress, this.problem, writeView(session.review, actions));
     this.#showTopics();
     scrollTo(0, scrolled);
@@ -84,7 +84,13 @@ export class Desk {
   }
 
   #toolbar() {
-    return draftToolbar(this.#session, () => this.#close().catch(toastError));
+    return draftToolbar(this.#session, {
+      close: () => this.#close().catch(toastError),
+      edit: () => {
+        this.#showOpener(this.#session.source.text);
+        this.show("write");
+      },
+    });
   }
 
   async #close() {
@@ -97,11 +103,12 @@ export class Desk {
   }
 
   async #watch() {
-    for (let { version } = this.served; ; await pause(WATCH_MILLISECONDS)) {
+    for (let { version, run } = this.served; ; await pause(WATCH_MILLISECONDS)) {
       if (document.hidden) continue;
       const { served } = await api("status").catch(() => ({}));
-      if (served?.path !== this.served.path || served.version === version) continue;
-      version = served.version;
+      document.body.classList.toggle("offline", served?.path !== this.served.path);
+      if (served?.path !== this.served.path || (served.version === version && served.run === run)) continue;
+      ({ version, run } = served);
       if (this.#session?.source.served) await this.open(this.#session.source, this.#session);
       else if (!this.#session && !this.problem.hidden) await this.open(this.servedSource);
     }

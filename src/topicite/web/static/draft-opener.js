@@ -5,8 +5,8 @@ const MAX_DRAFT_BYTES = 64 * 2 ** 20;
 const DRAFT_KINDS = [/\.(tex|ltx|rnw)$/i, /\.(md|markdown|qmd|rmd)$/i, /\.docx$/i, /\.txt$/i, /\.pdf$/i];
 
 /** The form to open or paste a draft. `open` takes a promise of what the API is to be sent. */
-export function draftOpener(open, served) {
-  const text = h("textarea", { rows: 8, required: true, "aria-label": "Text of the draft", placeholder: "…or paste a paragraph, or a whole draft" });
+export function draftOpener(open, served, pasted) {
+  const text = h("textarea", { rows: 5, required: true, "aria-label": "Text of the draft", placeholder: "…or paste a paragraph, or a whole draft" }, pasted);
 
   function submit(event) {
     event.preventDefault();

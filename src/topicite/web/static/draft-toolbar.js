@@ -2,7 +2,7 @@ import { button, h } from "/assets/dom.js";
 import { toast, toastError } from "/assets/toast.js";
 import { download } from "./files.js";
 
-export function draftToolbar(session, close) {
+export function draftToolbar(session, { close, edit }) {
   const { review } = session;
   const { name, format } = review.results;
   const tally = h("span.byline", {});
@@ -32,6 +32,7 @@ export function draftToolbar(session, close) {
 
   review.addEventListener("decide", update);
   update();
+  const isPasted = "text" in session.source;
   const live = session.source.served && h("span.badge.live", { title: "Read again whenever you save it" }, "Live");
-  return h(".toolbar", {}, h(".draft-name", {}, h("strong", {}, name), live, tally), h(".buttons", {}, undo, bibtex, patched, button(".quiet", "Close", close)));
+  return h(".toolbar", {}, h(".draft-name", {}, h("strong", {}, isPasted ? "Pasted text" : name), live, isPasted && button(".link.accented", "Edit", edit), tally), h(".buttons", {}, undo, bibtex, patched, button(".quiet", "Close", close)));
 }

@@ -21,8 +21,8 @@ export class Session {
     this.source = source;
   }
 
-  async suggest(sentence) {
-    return (await this.#ask("suggest", { text: sentence.text, sentence: sentence.key })).json();
+  async suggest(sentence, top) {
+    return (await this.#ask("suggest", { text: sentence.text, sentence: sentence.key, top })).json();
   }
 
   /** The response that holds the patched draft ("patch") or the new BibTeX entries ("bibtex"). */
