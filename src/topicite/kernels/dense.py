@@ -8,6 +8,7 @@ another part of the corpus, is taken out of the counts, drawn together, and put 
 exact sampler.
 """
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from topicite.kernels.compiler import kernel
@@ -65,7 +66,7 @@ def sweep_dense(
         if first >= next_refresh:
             divide_by_totals(weights.totals, priors, width, scratch)
             next_refresh += batch**2
-        _draw_batch(tokens, first, size, counts, weights, priors.eta, width, key, scratch)
+        _draw_batch(tokens, first, size, counts, weights, priors.eta, width, key, scratch, None)
 
 
 @kernel
@@ -92,8 +93,7 @@ def divide_by_totals(code: Code, totals: Memory, priors: Priors, width: Value, s
         scratch[width + k] = inverse * priors.alpha.vector(k)
 
 
-@vectorized()
-def _draw_batch(
+def draw_batch(
     code: Code,
     tokens: TokenArrays,
     first: Value,
@@ -104,8 +104,12 @@ def _draw_batch(
     width: Value,
     key: Value,
     scratch: Memory,
+    factor: Callable[[Value, Value], Value] | None,
 ) -> None:
-    """Draw the topics of a batch that is out of the counts, and put it back."""
+    """Draw the topics of a batch that is out of the counts, and put it back.
+
+    `factor(i, k)` is what another model multiplies the i-th token's weights by, from topic k on.
+    """
     documents, words, topics = (array + first for array in tokens)
     for_row, for_lane, lane_totals = (code.scratch(code.floats(0), BATCH) for _ in range(3))
     lanes, rows = (code.scratch(code.ints(0), BATCH) for _ in range(2))
@@ -122,6 +126,7 @@ def _draw_batch(
             inverse, smoothing = scratch.vector(k), scratch.vector(width + k)
             for i in range(TOGETHER):
                 doc_term = doc_rows[i].vector(k).as_float().times_plus(inverse, smoothing)
+                doc_term = doc_term * factor(members[i], k) if callable(factor) else doc_term
                 totals[i] = doc_term.times_plus(word_rows[i].vector(k).as_float() + eta, totals[i])
                 (sums + k * TOGETHER)[i * LANES] = totals[i]
         targets = [totals[i] * for_row[member] for i, member in enumerate(members)]
@@ -135,6 +140,9 @@ def _draw_batch(
         topic = rows[token * LANES + lanes[token].as_index()] * LANES + lanes[token]
         topics[token] = topic
         _count_one(counts, documents[token], words[token], topic, width, 1)
+
+
+_draw_batch = vectorized()(draw_batch)
 
 
 def _count_one(
