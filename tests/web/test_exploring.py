@@ -158,6 +158,6 @@ for shown in library.recommend(example.DRAFT), library, TopicModel.load(sys.argv
     print(shell.display_formatter.format(shown)[0]["text/html"])
 """
     command = [sys.executable, "-X", "utf8", "-c", script, saved_library, saved_model, tmp_path]
-    page.set_content(subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout)
+    page.set_content(subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout)
     for place, part in enumerate([".suggestion", ".map", ".convergence"]):
         expect(page.frame_locator("iframe").nth(place).locator(part).first).to_be_visible()

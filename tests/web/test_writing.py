@@ -81,6 +81,9 @@ def test_a_saved_draft_is_read_again_and_keeps_its_decisions(page, sentence, dra
     expect(page.locator(".manuscript")).to_contain_text("A brand new opening.")
     expect(page.get_by_role("alert")).to_be_hidden()
     expect(sentence).to_have_attribute("data-state", "accepted")
+    draft.write_text(downloaded(page, "Download draft")[1])
+    expect(sentence.locator("cite:not(.new)")).to_have_count(1)
+    expect(sentence.locator("cite.new")).to_have_count(0)
 
 
 def test_by_topic_shares_its_decisions_and_leads_to_the_sentence(page, sentence):

@@ -24,15 +24,15 @@ def recommendations_html(recommendations: "Recommendations") -> str:
 
     review = review_of(recommendations)
     title = f"Citations for {review.title or review.name}"
-    return _report(title, "recommendations-report.js", "draft.css", review)
+    return _report(title, "recommendations-report.js", ["manuscript", "suggestions", "by-topic"], review)
 
 
 def topics_html(atlas: "Atlas") -> str:
-    return _report(f"Topics of {atlas.name}", "topics-report.js", "explore.css", atlas)
+    return _report(f"Topics of {atlas.name}", "topics-report.js", ["explore"], atlas)
 
 
-def _report(title: str, module: str, style_sheet: str, data: Any) -> str:
-    style = _read("base.css") + _read(style_sheet)
+def _report(title: str, module: str, style_sheets: list[str], data: Any) -> str:
+    style = "".join(_read(f"{name}.css") for name in ["base", "parts", *style_sheets])
     script = _joined(module, set()) + 'showReport(JSON.parse(document.getElementById("data").textContent));'
     policy = f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; base-uri 'none'"
     inert_json = json.dumps(asdict(data), separators=(",", ":")).replace("<", r"\u003c")

@@ -13,20 +13,35 @@ export function exploreView(atlas, actions = {}) {
   const detail = h("article.topic-detail", {});
   const bubbleOf = (topic) => topicBubble(topic, () => choose(topic.number));
   const bubbles = topics.map(bubbleOf);
-  const rows = topics.map((topic) => button(".row", topicLabel(topic), () => choose(topic.number), { tabindex: -1 }));
+  const rows = topics.map((topic) =>
+    button(".row", topicLabel(topic), () => choose(topic.number), { tabindex: -1 }),
+  );
   const largestFirst = topics.toSorted((one, other) => other.share - one.share);
-  const list = h(".topic-list", { role: "group", "aria-label": "Topics", onkeydown: walk }, largestFirst.map((topic) => rows[topic.number]));
+  const list = h(
+    ".topic-list",
+    { role: "group", "aria-label": "Topics", onkeydown: walk },
+    largestFirst.map((topic) => rows[topic.number]),
+  );
   const noMatch = h("p.empty", { hidden: true }, "No topic has that word.");
-  const filter = h("input", { type: "search", placeholder: "Find a topic by a word", "aria-label": "Find a topic by a word", oninput: applyFilter });
+  const filter = h("input", {
+    type: "search",
+    placeholder: "Find a topic by a word",
+    "aria-label": "Find a topic by a word",
+    oninput: applyFilter,
+  });
   const caption = h("p.byline", {}, MAP_CAPTION);
   let selected;
 
   function select(number) {
     if (!topics[number]) return;
     selected = number;
-    for (const each of [bubbles, rows]) each.forEach((item, place) => item.setAttribute("aria-current", place === number));
+    for (const each of [bubbles, rows])
+      each.forEach((item, place) => item.setAttribute("aria-current", place === number));
     rows.forEach((row, place) => (row.tabIndex = place === number ? 0 : -1));
-    fill(detail, topicDetail(topics[number], atlas, { openWork: actions.openWork, rename: actions.rename && rename }));
+    fill(
+      detail,
+      topicDetail(topics[number], atlas, { openWork: actions.openWork, rename: actions.rename && rename }),
+    );
   }
 
   function choose(number) {
@@ -54,7 +69,9 @@ export function exploreView(atlas, actions = {}) {
   function applyFilter() {
     const wanted = filter.value.trim().toLowerCase();
     for (const topic of topics) {
-      const matches = topic.name.toLowerCase().includes(wanted) || topic.words.some(([word]) => word.toLowerCase().startsWith(wanted));
+      const matches =
+        topic.name.toLowerCase().includes(wanted) ||
+        topic.words.some(([word]) => word.toLowerCase().startsWith(wanted));
       rows[topic.number].hidden = !matches;
       bubbles[topic.number].classList.toggle("faded", !matches);
     }
@@ -75,7 +92,12 @@ export function exploreView(atlas, actions = {}) {
   const overview = h(
     ".overview",
     {},
-    h("header", {}, h("h1", {}, `${counted(topics.length, "topic")} in ${counted(atlas.size, atlas.noun)}`), filter),
+    h(
+      "header",
+      {},
+      h("h1", {}, `${counted(topics.length, "topic")} in ${counted(atlas.size, atlas.noun)}`),
+      filter,
+    ),
     topicMap(bubbles, atlas.map_height, describeUnderPointer),
     caption,
     list,

@@ -15,16 +15,27 @@ export function lineChart({ x, y, title, describe, fromZero }) {
   const peak = y.indexOf(high);
   const drawing = svg(
     "svg",
-    { viewBox: `0 0 ${CHART.width} ${CHART.height}`, role: "img", "aria-label": `${title}: highest at ${x[peak]}, ${describe(high)}` },
+    {
+      viewBox: `0 0 ${CHART.width} ${CHART.height}`,
+      role: "img",
+      "aria-label": `${title}: highest at ${x[peak]}, ${describe(high)}`,
+    },
     [low, high].map((value) => [
       svg("path.grid", { d: `M${CHART.left} ${down(value)}H${CHART.right}` }),
       svg("text", { x: CHART.left - 8, y: down(value) + 4, "text-anchor": "end" }, describe(value)),
     ]),
-    ticks.map((tick) => svg("text", { x: across(tick), y: CHART.bottom + 19, "text-anchor": "middle" }, tick)),
-    fromZero && svg("polygon", { points: `${CHART.left},${CHART.bottom} ${line} ${CHART.right},${CHART.bottom}` }),
+    ticks.map((tick) =>
+      svg("text", { x: across(tick), y: CHART.bottom + 19, "text-anchor": "middle" }, tick),
+    ),
+    fromZero &&
+      svg("polygon", { points: `${CHART.left},${CHART.bottom} ${line} ${CHART.right},${CHART.bottom}` }),
     svg("polyline", { points: line }),
     x.map((value, place) =>
-      svg("circle", { cx: across(value), cy: down(y[place]), r: 5 }, svg("title", {}, `${value}: ${describe(y[place])}`)),
+      svg(
+        "circle",
+        { cx: across(value), cy: down(y[place]), r: 5 },
+        svg("title", {}, `${value}: ${describe(y[place])}`),
+      ),
     ),
   );
   return h("figure.chart", {}, h("figcaption.label", {}, title), drawing);

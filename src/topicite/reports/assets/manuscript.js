@@ -10,7 +10,8 @@ export function manuscript(review, canSelectAny) {
   for (const sentence of review.sentences.values()) {
     const opensSection = sentence.section && sentence.section !== previous?.section;
     if (opensSection) page.append(h("h2", {}, sentence.section));
-    if (opensSection || sentence.paragraph !== previous?.paragraph) page.append((paragraph = h("p", { dir: "auto" })));
+    if (opensSection || sentence.paragraph !== previous?.paragraph)
+      page.append((paragraph = h("p", { dir: "auto" })));
     spans.set(sentence.key, h("span.sentence", { "data-key": sentence.key, tabindex: -1 }));
     paragraph.append(spans.get(sentence.key), " ");
     previous = sentence;
@@ -52,7 +53,10 @@ function showSentence(span, sentence, review) {
   if (span.dataset.state === state && state !== "accepted") return;
   span.dataset.state = state;
   span.role = state === "plain" ? null : "button";
-  span.classList.toggle("doubtful", review.suggestionsAt(sentence.key).every((each) => (each.probability ?? 1) < DOUBTFUL));
+  span.classList.toggle(
+    "doubtful",
+    review.suggestionsAt(sentence.key).every((each) => (each.probability ?? 1) < DOUBTFUL),
+  );
   fill(
     span,
     h("span.words", {}, sentence.text),

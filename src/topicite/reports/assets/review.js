@@ -36,8 +36,10 @@ export class Review extends EventTarget {
     return this.#verdictsAt.get(suggestion.sentence)?.get(suggestion.work.id) ?? "open";
   }
 
+  /** Less those that the author has since written into the sentence. */
   acceptedAt(key) {
-    return this.suggestionsAt(key).filter((suggestion) => this.verdict(suggestion) === "accepted");
+    const isPending = (suggestion) => !this.sentences.get(key).cites.includes(suggestion.work.id);
+    return this.suggestionsAt(key).filter((each) => this.verdict(each) === "accepted" && isPending(each));
   }
 
   get accepted() {
@@ -48,7 +50,9 @@ export class Review extends EventTarget {
   stateOf(key) {
     if (this.acceptedAt(key).length) return "accepted";
     if (!this.places.has(key)) return "plain";
-    return this.suggestionsAt(key).some((suggestion) => this.verdict(suggestion) === "open") ? "open" : "dismissed";
+    return this.suggestionsAt(key).some((suggestion) => this.verdict(suggestion) === "open")
+      ? "open"
+      : "dismissed";
   }
 
   /** The keys of the sentences that are marked, in the draft's order. */

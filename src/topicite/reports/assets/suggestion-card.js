@@ -20,7 +20,9 @@ export function suggestionCard(suggestion, review, actions, ...more) {
       {},
       actions.canDecide && button(".accept", "", toggle("accepted"), { "aria-keyshortcuts": "A" }),
       actions.canDecide && button(".quiet.dismiss", "", toggle("dismissed"), { "aria-keyshortcuts": "D" }),
-      button(".quiet.copy", "Copy", () => copyText(suggestion.citation), { title: `Copy ${suggestion.citation}` }),
+      button(".quiet.copy", "Copy", () => copyText(suggestion.citation), {
+        title: `Copy ${suggestion.citation}`,
+      }),
       probability != null && confidence(probability),
     ),
   );

@@ -16,22 +16,26 @@ export function suggestionsPanel(review, actions) {
       "header",
       {},
       h("div", {}, position, where),
-      review.places.size > 0 && [arrow("Previous marked sentence", "↑", -1), arrow("Next marked sentence", "↓", 1)],
+      review.places.size > 0 && [
+        arrow("Previous marked sentence", "↑", -1),
+        arrow("Next marked sentence", "↓", 1),
+      ],
     ),
     cards,
     keyHints(actions),
   );
 
   function show(ifNone) {
-    const [key, marked] = [review.selected, review.marked];
-    const place = marked.indexOf(key) + 1;
-    position.textContent = place ? `Marked sentence ${place} of ${marked.length}` : key ? "This sentence" : "Suggestions";
+    const key = review.selected;
+    position.textContent = positionOf(key, review.marked);
     where.textContent = review.sentences.get(key)?.where ?? "";
     const shown = review.suggestionsAt(key).map((suggestion) => suggestionCard(suggestion, review, actions));
     const further = h(
       ".further",
       {},
-      shown.length > 0 && actions.suggest && button(".quiet", "More works", showMore),
+      shown.length > 0 &&
+        actions.suggest &&
+        button(".quiet", "More works", () => showMore().catch(toastError)),
       actions.canDecide && review.places.has(key) && button(".quiet", "No citation needed", dismissAll),
     );
     fill(cards, shown.length ? shown : ifNone, further);
@@ -41,7 +45,7 @@ export function suggestionsPanel(review, actions) {
   async function showMore() {
     const key = review.selected;
     const { length } = review.suggestionsAt(key);
-    review.offer(await actions.suggest(review.sentences.get(key), Math.min(length + 5, 100)).catch((error) => toastError(error) ?? []));
+    review.offer(await actions.suggest(review.sentences.get(key), Math.min(length + 5, 100)));
     if (key !== review.selected) return;
     show();
     (cards.querySelectorAll(".suggestion")[length] ?? cards.querySelector(".further button")).focus();
@@ -73,15 +77,29 @@ export function suggestionsPanel(review, actions) {
   return panel;
 }
 
+function positionOf(key, marked) {
+  if (marked.includes(key)) return `Marked sentence ${marked.indexOf(key) + 1} of ${marked.length}`;
+  return key ? "This sentence" : "Suggestions";
+}
+
 function nothingMarked(review, actions) {
-  if (!review.sentences.size) return emptyState("No prose found", "This draft has no sentences to suggest citations for.");
+  if (!review.sentences.size)
+    return emptyState("No prose found", "This draft has no sentences to suggest citations for.");
   const advice = actions.suggest ? "Choose any sentence to see the closest works." : "";
   return emptyState("Nothing is marked", `No sentence seems to need a work from this library. ${advice}`);
 }
 
 function keyHints(actions) {
-  const hints = [["J K", "move"], ["1–9", "pick"], ["C", "copy"]];
+  const hints = [
+    ["J K", "move"],
+    ["1–9", "pick"],
+    ["C", "copy"],
+  ];
   if (actions.canDecide) hints.splice(2, 0, ["A", "accept"], ["D", "dismiss"], ["U", "undo"]);
   const keys = (names) => names.split(" ").map((name) => h("kbd", {}, name));
-  return h("p.hints", {}, hints.map(([names, what]) => h("span", {}, keys(names), what)));
+  return h(
+    "p.hints",
+    {},
+    hints.map(([names, what]) => h("span", {}, keys(names), what)),
+  );
 }

@@ -4,23 +4,43 @@ import { wordBars } from "./word-bars.js";
 import { percent } from "./wording.js";
 import { workItem } from "./work-title.js";
 
-const SCORE_LABELS = { npmi: "coherence (NPMI)", umass: "UMass", exclusivity: "exclusivity", stability: "stability" };
+const SCORE_LABELS = {
+  npmi: "coherence (NPMI)",
+  umass: "UMass",
+  exclusivity: "exclusivity",
+  stability: "stability",
+};
 
 export function topicDetail(topic, atlas, { openWork, rename }) {
-  const scores = Object.entries(topic.scores).map(([name, value]) => `${SCORE_LABELS[name] ?? name} ${value.toFixed(2)}`);
-  const share = (work) => h("span.confidence", { title: "This topic's share of it" }, bar(work.share), percent(work.share));
+  const scores = Object.entries(topic.scores).map(
+    ([name, value]) => `${SCORE_LABELS[name] ?? name} ${value.toFixed(2)}`,
+  );
+  const share = (work) =>
+    h("span.confidence", { title: "This topic's share of it" }, bar(work.share), percent(work.share));
   return [
     h("header", {}, h("span.number", {}, topic.number), nameOf(topic, rename)),
     h("p.byline", {}, [`${percent(topic.share)} of the ${atlas.whole}`, ...scores].join(" · ")),
     wordBars(topic.words),
     atlas.years.length > 1 &&
-      lineChart({ x: atlas.years, y: topic.by_year, title: "Share over the years", describe: percent, fromZero: true }),
+      lineChart({
+        x: atlas.years,
+        y: topic.by_year,
+        title: "Share over the years",
+        describe: percent,
+        fromZero: true,
+      }),
     topic.works.length > 0 &&
       h(
         "section",
         {},
         h("h3.label", {}, `Top ${atlas.noun}s`),
-        h("ol.works.with-shares", {}, topic.works.map((work) => workItem(work, openWork, share(work), work.snippet && h("p.snippet", {}, work.snippet)))),
+        h(
+          "ol.works.with-shares",
+          {},
+          topic.works.map((work) =>
+            workItem(work, openWork, share(work), work.snippet && h("p.snippet", {}, work.snippet)),
+          ),
+        ),
       ),
   ];
 }
@@ -28,7 +48,11 @@ export function topicDetail(topic, atlas, { openWork, rename }) {
 function nameOf(topic, rename) {
   const heading = h("h2", {}, topic.name);
   if (!rename) return heading;
-  const field = h("input", { "aria-label": "Name of the topic", maxlength: 100, placeholder: "Empty for its first words" });
+  const field = h("input", {
+    "aria-label": "Name of the topic",
+    maxlength: 100,
+    placeholder: "Empty for its first words",
+  });
   const start = button(".quiet.rename", "Rename", () => edit(true));
   const save = h("button.primary", {}, "Save");
   const form = h("form", { hidden: true, onsubmit: submit }, field, save);

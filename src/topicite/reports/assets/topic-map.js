@@ -37,6 +37,13 @@ function typeSizeFor(lines, radius) {
 
 export function topicMap(bubbles, height, onPoint) {
   const viewBox = `0 0 ${MAP_UNITS} ${height * MAP_UNITS}`;
-  const pointer = { onpointerover: (event) => onPoint(event.target.closest(".bubble")), onpointerleave: () => onPoint() };
-  return svg("svg.map", { viewBox, role: "img", "aria-label": "Map of the topics, which are also listed below", ...pointer }, bubbles);
+  const pointer = {
+    onpointerover: (event) => onPoint(event.target.closest(".bubble")),
+    onpointerleave: () => onPoint(),
+  };
+  return svg(
+    "svg.map",
+    { viewBox, role: "img", "aria-label": "Map of the topics, which are also listed below", ...pointer },
+    bubbles,
+  );
 }

@@ -7,7 +7,15 @@ let relevanceWeight = 0.6; // kept from topic to topic
 /** A topic's words by relevance (Sievert and Shirley 2014), with the slider that sets its weight. */
 export function wordBars(words) {
   const list = h("ol.word-bars", {});
-  const slider = h("input", { type: "range", min: 0, max: 1, step: 0.1, value: relevanceWeight, "aria-label": "Relevance", oninput: show });
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: 1,
+    step: 0.1,
+    value: relevanceWeight,
+    "aria-label": "Relevance",
+    oninput: show,
+  });
 
   function show() {
     relevanceWeight = slider.valueAsNumber;
@@ -27,5 +35,12 @@ export function wordBars(words) {
 
   show();
   const key = h("p.key", {}, h("span.own", {}), "In this topic", h("span.overall", {}), "Everywhere");
-  return h("section", {}, h("h3.label", {}, "Words"), h(".slider", {}, "Distinctive", slider, "Frequent"), list, key);
+  return h(
+    "section",
+    {},
+    h("h3.label", {}, "Words"),
+    h(".slider", {}, "Distinctive", slider, "Frequent"),
+    list,
+    key,
+  );
 }

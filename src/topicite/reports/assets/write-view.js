@@ -27,19 +27,27 @@ function commandFor(key, event, review, panel, actions) {
   const withControl = event.ctrlKey || event.metaKey;
   if (key === (withControl ? "z" : "u") && !event.shiftKey) return () => review.undo();
   if (withControl) return null;
-  if (key === "j" || key === "k") return () => review.step(key === "j" ? 1 : -1, event.shiftKey && actions.suggest);
+  if (key === "j" || key === "k")
+    return () => review.step(key === "j" ? 1 : -1, event.shiftKey && actions.suggest);
   if (/^[1-9]$/.test(key)) return () => panel.querySelectorAll(".suggestion")[key - 1]?.focus();
   if (key in BUTTON_OF_KEY) return () => cardInHand(panel)?.querySelector(BUTTON_OF_KEY[key])?.click();
   return null;
 }
 
 function cardInHand(panel) {
-  return document.activeElement.closest(".suggestion") ?? panel.querySelector(":not([data-verdict=dismissed]).suggestion");
+  return (
+    document.activeElement.closest(".suggestion") ??
+    panel.querySelector(":not([data-verdict=dismissed]).suggestion")
+  );
 }
 
 function warnings(messages) {
   if (!messages.length) return null;
   const summary = messages.length === 1 ? "A note on this draft" : `${messages.length} notes on this draft`;
-  const list = h("ul", {}, messages.map((message) => h("li", {}, message)));
+  const list = h(
+    "ul",
+    {},
+    messages.map((message) => h("li", {}, message)),
+  );
   return h("details.notice", { open: messages.length === 1 }, h("summary", {}, summary), list);
 }

@@ -11,7 +11,8 @@ export async function request(path, { method, body, signal } = {}) {
   });
   if (response.ok) return response;
   const { detail } = await response.json().catch(() => ({}));
-  const message = typeof detail === "string" ? detail : `The server could not do that (error ${response.status}).`;
+  const message =
+    typeof detail === "string" ? detail : `The server could not do that (error ${response.status}).`;
   throw Object.assign(new Error(message), { status: response.status });
 }
 

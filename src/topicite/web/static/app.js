@@ -36,7 +36,11 @@ async function explorer(panel, { openWork, onRename }) {
 
   fill(panel, h("p.working", { role: "status" }, "Drawing the map…"));
   try {
-    const { view, select } = exploreView(await api("topics"), { openWork, rename, onSelect: (number) => address("explore", number) });
+    const { view, select } = exploreView(await api("topics"), {
+      openWork,
+      rename,
+      onSelect: (number) => address("explore", number),
+    });
     fill(panel, view);
     if (addressedTopic) select(Number(addressedTopic));
     return select;
@@ -50,7 +54,11 @@ function showLibrary({ library, served }) {
   let selectTopic;
   const views = tabs({ write: "Write", topics: "By topic", explore: "Explore" }, (name) => {
     address(name);
-    if (name === "explore") selectTopic ??= explorer(views.panels.explore, { openWork, onRename: (...both) => desk.rename(...both) });
+    if (name === "explore")
+      selectTopic ??= explorer(views.panels.explore, {
+        openWork,
+        onRename: (...both) => desk.rename(...both),
+      });
   });
 
   async function openTopic(number) {

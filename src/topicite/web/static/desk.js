@@ -26,7 +26,8 @@ export class Desk {
   async start() {
     // A draft on the command line comes first, unless the page has moved on from it in this very run.
     const saved = await recall("draft");
-    const source = !this.served || saved?.run === this.served.run ? saved?.source : this.servedSource;
+    const isCurrent = this.served ? saved?.run === this.served.run : !saved?.source?.served;
+    const source = isCurrent ? saved?.source : this.servedSource;
     this.#showOpener();
     if (source) await this.open(source);
     if (this.served) this.#watch();
@@ -60,9 +61,21 @@ export class Desk {
 
   #showOpener(pasted) {
     this.#session = undefined;
-    fill(this.panels.write, this.progress, this.problem, draftOpener((source) => this.open(source), this.servedSource, pasted));
+    fill(
+      this.panels.write,
+      this.progress,
+      this.problem,
+      draftOpener((source) => this.open(source), this.servedSource, pasted),
+    );
     const open = button(".primary", "Open a draft", () => this.show("write"));
-    fill(this.panels.topics, emptyState("No draft is open", "Its topics will be here, each with the references that it needs.", open));
+    fill(
+      this.panels.topics,
+      emptyState(
+        "No draft is open",
+        "Its topics will be here, each with the references that it needs.",
+        open,
+      ),
+    );
   }
 
   #showDraft(session) {
@@ -80,7 +93,11 @@ export class Desk {
       this.show("write");
       review.select(key);
     };
-    fill(this.panels.topics, this.#toolbar(), byTopicView(review, { ...this.actions, canDecide: true, openSentence }));
+    fill(
+      this.panels.topics,
+      this.#toolbar(),
+      byTopicView(review, { ...this.actions, canDecide: true, openSentence }),
+    );
   }
 
   #toolbar() {

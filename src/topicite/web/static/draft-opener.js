@@ -6,7 +6,16 @@ const DRAFT_KINDS = [/\.(tex|ltx|rnw)$/i, /\.(md|markdown|qmd|rmd)$/i, /\.docx$/
 
 /** The form to open or paste a draft. `open` takes a promise of what the API is to be sent. */
 export function draftOpener(open, served, pasted) {
-  const text = h("textarea", { rows: 5, required: true, "aria-label": "Text of the draft", placeholder: "…or paste a paragraph, or a whole draft" }, pasted);
+  const text = h(
+    "textarea",
+    {
+      rows: 5,
+      required: true,
+      "aria-label": "Text of the draft",
+      placeholder: "…or paste a paragraph, or a whole draft",
+    },
+    pasted,
+  );
 
   function submit(event) {
     event.preventDefault();
@@ -17,14 +26,22 @@ export function draftOpener(open, served, pasted) {
     ".welcome",
     {},
     h("h1", {}, "What should your draft cite?"),
-    h("p", {}, "topicite marks the sentences that need a citation, and finds the works for them in your library."),
+    h(
+      "p",
+      {},
+      "topicite marks the sentences that need a citation, and finds the works for them in your library.",
+    ),
     h(
       ".drop-zone",
       {},
       h("p", {}, "Drop a draft here"),
       h("p.byline", {}, "LaTeX (one file or its folder), Markdown, Quarto, Word, PDF or plain text"),
-      h(".buttons", {}, filePicker(".primary", "Open a draft…", (files) => open(sourceOf(files))),
-        served && button("", `Back to ${served.name.split("/").at(-1)}`, () => open(served))),
+      h(
+        ".buttons",
+        {},
+        filePicker(".primary", "Open a draft…", (files) => open(sourceOf(files))),
+        served && button("", `Back to ${served.name.split("/").at(-1)}`, () => open(served)),
+      ),
     ),
     h("form", { onsubmit: submit }, text, h("button", {}, "Find citations")),
   );
@@ -36,7 +53,9 @@ export async function sourceOf(given) {
   const parts = given.filter(({ path }) => kind?.test(path) ?? true);
   if (!parts.length) throw new Error("That folder is empty. Choose a draft.");
   if (parts.reduce((sum, { file }) => sum + file.size, 0) > MAX_DRAFT_BYTES) {
-    throw new Error(`${parts[0].path} is over the limit of ${MAX_DRAFT_BYTES / 2 ** 20} MiB. Split the draft.`);
+    throw new Error(
+      `${parts[0].path} is over the limit of ${MAX_DRAFT_BYTES / 2 ** 20} MiB. Split the draft.`,
+    );
   }
   const files = await Promise.all(parts.map(async ({ path, file }) => [path, await base64Of(file)]));
   return { name: await mainPath(parts), files: Object.fromEntries(files) };
@@ -45,7 +64,9 @@ export async function sourceOf(given) {
 async function mainPath(parts) {
   if (parts.length === 1) return parts[0].path;
   const texts = await Promise.all(parts.map(({ file }) => file.text()));
-  const mains = parts.filter((_, place) => /^[^%\n]*\\documentclass(?!.*\{(standalone|subfiles)\})|\{\{< *include/m.test(texts[place]));
+  const mains = parts.filter((_, place) =>
+    /^[^%\n]*\\documentclass(?!.*\{(standalone|subfiles)\})|\{\{< *include/m.test(texts[place]),
+  );
   if (mains.length === 1) return mains[0].path;
   const names = (mains.length ? mains : parts).slice(0, 4).map(({ path }) => path);
   throw new Error(`Which is the draft: ${names.join(", ")}? Open it with only the files that it includes.`);

@@ -37,9 +37,10 @@ export function acceptDrops(onFiles) {
 
 async function filesUnder(entry) {
   if (entry.name.startsWith(".")) return [];
-  if (entry.isFile) return [{ path: entry.fullPath.slice(1), file: await new Promise((...both) => entry.file(...both)) }];
+  if (entry.isFile)
+    return [{ path: entry.fullPath.slice(1), file: await new Promise((...both) => entry.file(...both)) }];
   const [reader, found] = [entry.createReader(), []];
-  for (let batch; (batch = await new Promise((...both) => reader.readEntries(...both))).length; ) {
+  for (let batch; (batch = await new Promise((...both) => reader.readEntries(...both))).length;) {
     found.push(...(await Promise.all(batch.map(filesUnder))).flat());
   }
   return found;

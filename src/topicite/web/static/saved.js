@@ -1,7 +1,9 @@
 // What outlives a reload. IndexedDB, because a draft can be larger than localStorage allows.
 
 const database = settled(
-  Object.assign(indexedDB.open("topicite"), { onupgradeneeded: (event) => event.target.result.createObjectStore("saved") }),
+  Object.assign(indexedDB.open("topicite"), {
+    onupgradeneeded: (event) => event.target.result.createObjectStore("saved"),
+  }),
 );
 
 function settled(request) {

@@ -7,12 +7,30 @@ const TYPING_MILLISECONDS = 80;
 /** Finds works as you type. "/" goes to it; arrows and Enter choose. */
 export function searchBox(openWork) {
   const field = h("input", {
-    type: "search", placeholder: "Search the library", "aria-label": "Search the library", autocomplete: "off", "aria-keyshortcuts": "/",
-    role: "combobox", "aria-controls": "found", "aria-expanded": "false",
-    oninput: schedule, onfocus: schedule, onblur: close, onkeydown: navigate,
+    type: "search",
+    placeholder: "Search the library",
+    "aria-label": "Search the library",
+    autocomplete: "off",
+    "aria-keyshortcuts": "/",
+    role: "combobox",
+    "aria-controls": "found",
+    "aria-expanded": "false",
+    oninput: schedule,
+    onfocus: schedule,
+    onblur: close,
+    onkeydown: navigate,
   });
-  const list = h("ul.found", { id: "found", role: "listbox", "aria-label": "Works found", hidden: true, onmousedown: (event) => event.preventDefault() });
-  let found = [], active = 0, timer, latest;
+  const list = h("ul.found", {
+    id: "found",
+    role: "listbox",
+    "aria-label": "Works found",
+    hidden: true,
+    onmousedown: (event) => event.preventDefault(),
+  });
+  let found = [],
+    active = 0,
+    timer,
+    latest;
 
   function schedule() {
     clearTimeout(timer);
@@ -24,7 +42,10 @@ export function searchBox(openWork) {
     if (!field.value.trim()) return close();
     const { signal } = (latest = new AbortController());
     try {
-      show(await api(`search?${new URLSearchParams({ q: field.value, top: 8 })}`, { signal }), "No work matches that.");
+      show(
+        await api(`search?${new URLSearchParams({ q: field.value, top: 8 })}`, { signal }),
+        "No work matches that.",
+      );
     } catch (error) {
       if (!signal.aborted) show([], error.message);
     }
@@ -33,8 +54,16 @@ export function searchBox(openWork) {
   function show(works, ifNone) {
     found = works;
     const option = (work, place) =>
-      h("li", { id: `found-${place}`, role: "option", onclick: () => choose(work) }, h("span.work-title", {}, work.title || work.id), workByline(work));
-    fill(list, works.length ? works.map(option) : h("li.byline", { role: "option", "aria-disabled": "true" }, ifNone));
+      h(
+        "li",
+        { id: `found-${place}`, role: "option", onclick: () => choose(work) },
+        h("span.work-title", {}, work.title || work.id),
+        workByline(work),
+      );
+    fill(
+      list,
+      works.length ? works.map(option) : h("li.byline", { role: "option", "aria-disabled": "true" }, ifNone),
+    );
     expand(true);
     activate(0);
   }
@@ -49,7 +78,12 @@ export function searchBox(openWork) {
 
   function navigate(event) {
     if (list.hidden) return event.key === "ArrowDown" && schedule();
-    const keys = { ArrowDown: () => activate(active + 1), ArrowUp: () => activate(active - 1), Enter: () => found[active] && choose(found[active]), Escape: close };
+    const keys = {
+      ArrowDown: () => activate(active + 1),
+      ArrowUp: () => activate(active - 1),
+      Enter: () => found[active] && choose(found[active]),
+      Escape: close,
+    };
     if (!keys[event.key]) return;
     event.preventDefault();
     keys[event.key]();

@@ -27,7 +27,12 @@ export class Session {
 
   /** The response that holds the patched draft ("patch") or the new BibTeX entries ("bibtex"). */
   accepted(form) {
-    const accepted = this.review.accepted.map(({ sentence, work, reason, probability }) => ({ sentence, work: work.id, reason: reason.summary, probability }));
+    const accepted = this.review.accepted.map(({ sentence, work, reason, probability }) => ({
+      sentence,
+      work: work.id,
+      reason: reason.summary,
+      probability,
+    }));
     return this.#ask(form, { accepted });
   }
 
@@ -50,7 +55,9 @@ export class Session {
     const { review } = this;
     if (review.sentences.has(old.selected)) review.selected = old.selected;
     const lost = old.accepted.filter(({ sentence }) => !review.sentences.has(sentence)).length;
-    const note = lost ? ` The sentence of ${counted(lost, "accepted citation")} has changed: look at it again.` : "";
+    const note = lost
+      ? ` The sentence of ${counted(lost, "accepted citation")} has changed: look at it again.`
+      : "";
     toast(`Read ${review.results.name} again.${note}`);
   }
 }

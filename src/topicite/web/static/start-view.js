@@ -8,7 +8,8 @@ const POLL_MILLISECONDS = 200;
 /** Builds a library from the user's files. Returns the view, and what to call with dropped files. */
 export function startView(status) {
   const view = h(".welcome", {});
-  let chosen = [], isBuilding = false;
+  let chosen = [],
+    isBuilding = false;
 
   function add(files) {
     if (isBuilding) return;
@@ -23,22 +24,46 @@ export function startView(status) {
 
   function showChoice(notice) {
     isBuilding = false;
-    const row = (each) => h("li", {}, h("span", {}, each.path), button(".quiet", "Remove", () => remove(each), { "aria-label": `Remove ${each.path}` }));
+    const row = (each) =>
+      h(
+        "li",
+        {},
+        h("span", {}, each.path),
+        button(".quiet", "Remove", () => remove(each), { "aria-label": `Remove ${each.path}` }),
+      );
     fill(
       view,
       h("h1", {}, "Start with your papers"),
-      h("p", {}, "topicite learns from your library, and then suggests citations for your drafts. Nothing goes to the internet."),
+      h(
+        "p",
+        {},
+        "topicite learns from your library, and then suggests citations for your drafts. Nothing goes to the internet.",
+      ),
       notice,
       h(
         ".drop-zone",
         {},
         h("p", {}, "Drop files or folders here"),
-        h("p.byline", {}, "BibTeX, RIS, Zotero, Web of Science, Scopus or PubMed exports, PDFs, and your own earlier drafts"),
+        h(
+          "p.byline",
+          {},
+          "BibTeX, RIS, Zotero, Web of Science, Scopus or PubMed exports, PDFs, and your own earlier drafts",
+        ),
         h(".buttons", {}, filePicker(chosen.length ? "" : ".primary", "Choose files…", add)),
       ),
       chosen.length
-        ? [h("ul.chosen", {}, chosen.map(row)), button(".primary.next", `Build a library from ${counted(chosen.length, "file")}`, upload)]
-        : h("p.byline", {}, "Nothing at hand? ", button(".link.accented", "Try the example library", () => build({ method: "POST" }, "build/example"))),
+        ? [
+            h("ul.chosen", {}, chosen.map(row)),
+            button(".primary.next", `Build a library from ${counted(chosen.length, "file")}`, upload),
+          ]
+        : h(
+            "p.byline",
+            {},
+            "Nothing at hand? ",
+            button(".link.accented", "Try the example library", () =>
+              build({ method: "POST" }, "build/example"),
+            ),
+          ),
     );
     view.querySelector(".next")?.focus();
   }
@@ -46,7 +71,9 @@ export function startView(status) {
   function upload() {
     const limit = status.upload_limit;
     if (chosen.reduce((sum, { file }) => sum + file.size, 0) > limit) {
-      return showChoice(failure(`These files are over the limit of ${limit / 2 ** 20} MiB. Use \`topicite build\` for them.`));
+      return showChoice(
+        failure(`These files are over the limit of ${limit / 2 ** 20} MiB. Use \`topicite build\` for them.`),
+      );
     }
     const body = new FormData();
     for (const { path, file } of chosen) body.append("files", file, path);
@@ -56,7 +83,10 @@ export function startView(status) {
   /** Start a build or, with no `options`, rejoin the one that is running; and follow it to its end. */
   async function build(options, path = "build") {
     const sending = new AbortController();
-    const [step, meter] = [h("p", { role: "status" }, "Sending the files…"), h("progress", { "aria-label": "Progress of this step" })];
+    const [step, meter] = [
+      h("p", { role: "status" }, "Sending the files…"),
+      h("progress", { "aria-label": "Progress of this step" }),
+    ];
     const cancel = button("", "Cancel", () => {
       cancel.disabled = true;
       sending.abort();
@@ -80,16 +110,27 @@ export function startView(status) {
   }
 
   function showSummary({ summary, message }) {
-    const figures = { records: "records read", with_abstract: "with an abstract", with_references: "with references", works: "works in all" };
+    const figures = {
+      records: "records read",
+      with_abstract: "with an abstract",
+      with_references: "with references",
+      works: "works in all",
+    };
     const figure = ([name, label]) => h("li", {}, h("strong", {}, summary[name].toLocaleString("en")), label);
     const { problems } = summary;
-    const problem = ({ file, place, reason }) => h("li", {}, `${[file, place].filter(Boolean).join(", ")}: ${reason}`);
+    const problem = ({ file, place, reason }) =>
+      h("li", {}, `${[file, place].filter(Boolean).join(", ")}: ${reason}`);
     fill(
       view,
       h("h1", {}, "Your library is ready"),
       h("ul.figures", {}, Object.entries(figures).map(figure)),
       problems.length > 0 &&
-        h("details.notice", { open: problems.length <= 5 }, h("summary", {}, `${counted(problems.length, "problem")} in the files`), h("ul", {}, problems.map(problem))),
+        h(
+          "details.notice",
+          { open: problems.length <= 5 },
+          h("summary", {}, `${counted(problems.length, "problem")} in the files`),
+          h("ul", {}, problems.map(problem)),
+        ),
       h("p.byline", {}, message),
       button(".primary.next", "Start writing", () => location.reload()),
     );
