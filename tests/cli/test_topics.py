@@ -92,7 +92,7 @@ def test_a_document_of_unseen_words_is_reported_as_such(run, saved):
     infer = ["topics", "infer", saved, "--text", "zebra", "--text", TopicModel.load(saved).words[0]]
     result = run(*infer)
     assert result.stdout.splitlines()[0] == "text 1  no known words"
-    assert "no word of 1 of these 2" in result.stderr
+    assert "nothing of 1 of these 2" in result.stderr
     unseen, known = map(json.loads, run(*infer, "--format", "jsonl").stdout.splitlines())
     assert (unseen["shares"], sum(known["shares"])) == (None, pytest.approx(1))
     assert [bool(row["topic_2"]) for row in rows_of(run(*infer, "--format", "csv"))] == [False, True]

@@ -67,6 +67,16 @@ class Collection:
     def __len__(self) -> int:
         return len(self.names)
 
+    def column(self, names: Sequence[str]) -> list[Any]:
+        """The first of these that is there and has a value, whatever its letter case and punctuation."""
+        for name in names:
+            values = self.columns.get("".join(filter(str.isalnum, name.casefold())), [])
+            if any(value not in (None, "", []) for value in values):
+                return values
+        others = f"Name one of these as --target: {', '.join(self.columns)}."
+        cure = others if self.columns else "Give a table, a bibliography, or a folder for each label."
+        raise InputError(f"The documents have no {names[0]!r} to learn from. {cure}")
+
     def snippets(self) -> list[str]:
         """How each document starts; empty for counted ones, whose order of words is unknown."""
         if isinstance(self.content, Bags):

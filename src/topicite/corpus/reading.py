@@ -14,3 +14,7 @@ class Reading(NamedTuple):
     id_column: str | None = None
     vocabulary: Path | None = None
     """The words of an LDA-C or UCI file, if they are not beside it under a usual name."""
+    n_loci: int | None = None
+    """Of a STRUCTURE file, if its layout does not tell."""
+    missing: str | None = None
+    """How that file writes a missing allele, besides -9."""

@@ -14,19 +14,51 @@ class Model(NamedTuple):
     about: str
     estimator: str
     simulator: str
-    reader: str = "topicite.sources.collections:read_collection"
+    use: str = "topics.topic_model:TopicModel"
+    """The `TopicModel` that joins the estimator to a collection."""
+    reader: str = "sources.collections:read_collection"
     """Turns the command's sources into a `Collection`."""
 
 
 MODELS = {
-    "lda": Model(
-        "latent Dirichlet allocation", "topicite.topics.lda:LDA", "topicite.topics.simulate:simulate_lda"
+    "lda": Model("latent Dirichlet allocation", "topics.lda:LDA", "topics.simulate:simulate_lda"),
+    "labeled": Model(
+        "a topic for each tag, to suggest tags",
+        "topics.labeled:LabeledLDA",
+        "topics.labeled:simulate_labeled",
+        "topics.uses.tagger:Tagger",
+    ),
+    "slda": Model(
+        "topics that predict a rating or a class",
+        "topics.supervised:SupervisedLDA",
+        "topics.supervised:simulate_supervised",
+        "topics.uses.predictor:Predictor",
+    ),
+    "hdp": Model("infers the number of topics", "topics.hdp:HDP", "topics.hdp:simulate_hdp"),
+    "mixture": Model(
+        "one cluster for each short text",
+        "topics.mixture:DirichletMixture",
+        "topics.mixture:simulate_mixture",
+    ),
+    "mmsb": Model(
+        "communities of a citation graph",
+        "topics.mmsb:MMSB",
+        "topics.mmsb:simulate_mmsb",
+        "topics.uses.communities:Communities",
+        "sources.collections.graphs:read_graph",
+    ),
+    "structure": Model(
+        "ancestry from genotypes",
+        "topics.structure:Structure",
+        "topics.structure:simulate_structure",
+        "topics.uses.ancestry:Ancestry",
+        "sources.collections.genotypes:read_genotypes",
     ),
 }
 
 
 def part(model: str, role: str) -> Any:
-    """The estimator class, the simulator or the reader of a model."""
+    """What one of the fields of the model's row names."""
     if model not in MODELS:
         raise InputError(f"Unknown model {model!r}. Choose from {', '.join(MODELS)}, or upgrade topicite.")
-    return resolve_name(getattr(MODELS[model], role))
+    return resolve_name(f"topicite.{getattr(MODELS[model], role)}")

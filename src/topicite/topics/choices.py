@@ -1,5 +1,6 @@
-"""The named settings of `LDA`, apart from it so that the command can list them without NumPy."""
+"""The estimators' named settings, apart from them so that the command can list them without NumPy."""
 
 SAMPLERS = ("collapsed", "standard", "partially-collapsed")
 SCHEDULES = ("fast", "exact")
 PRIOR_RULES = ("minka", "metropolis", "metropolis-symmetric")
+RESPONSES = ("auto", "real", "binary")

@@ -8,6 +8,7 @@ from scipy import sparse
 
 from topicite.arrays import Floats, Ints, Sparse
 from topicite.errors import InputError
+from topicite.topics.checks import MAX_TOPICS, check_whole
 
 MAX_CELLS = 10**9
 
@@ -22,6 +23,8 @@ class Simulation:
     """Each token's topic, in order of document and then word."""
     columns: dict[str, list[Any]] = field(default_factory=dict)
     """What else was drawn for each document, such as its labels."""
+    parameters: dict[str, Floats] = field(default_factory=dict)
+    """The model's other true parameters, such as a regression's coefficients."""
 
     @property
     def words(self) -> list[str]:
@@ -33,9 +36,39 @@ class Simulation:
         tokens = np.array(self.words, object)[np.repeat(self.counts.indices, self.counts.data)]
         return [" ".join(part) for part in np.split(tokens, np.cumsum(self.counts.sum(axis=1))[:-1])]
 
+    def own_format(self) -> list[str] | None:
+        """The lines of a file, for data that are not texts."""
+        return None
+
     def truth(self) -> dict[str, Any]:
         arrays = {name: getattr(self, name).tolist() for name in ("topic_word", "doc_topic", "token_topics")}
-        return {"words": self.words} | arrays
+        return {"words": self.words} | arrays | {name: p.tolist() for name, p in self.parameters.items()}
+
+
+@dataclass(frozen=True)
+class Sizes:
+    """A simulator's checked settings, and the draws that all the models of text share."""
+
+    n_documents: int
+    n_words: int
+    n_components: int
+    mean_length: float
+    doc_topic_prior: float
+    topic_word_prior: float
+
+    def __post_init__(self) -> None:
+        check_positive(**vars(self))
+        longer_side = max(self.n_documents, self.n_words)
+        if max(self.n_documents * self.mean_length, self.n_components * longer_side) > MAX_CELLS:
+            raise InputError(
+                f"That is over the limit of {MAX_CELLS:,} tokens or weights. Simulate it in parts."
+            )
+
+    def topics(self, random: np.random.Generator) -> Floats:
+        return random.dirichlet(np.full(self.n_words, self.topic_word_prior), self.n_components)
+
+    def lengths(self, random: np.random.Generator) -> Ints:
+        return random.poisson(self.mean_length, self.n_documents)
 
 
 def simulate_lda(
@@ -49,17 +82,21 @@ def simulate_lda(
     random_state: int | None = 0,
 ) -> Simulation:
     """φ_k ~ Dir(η), θ_d ~ Dir(α) and a Poisson number of tokens; `shared_mixture` draws one θ for all."""
-    check_positive(
-        n_documents=n_documents, n_words=n_words, n_components=n_components, mean_length=mean_length,
-        doc_topic_prior=doc_topic_prior, topic_word_prior=topic_word_prior,
-    )  # fmt: skip
-    if max(n_documents * mean_length, n_components * max(n_documents, n_words)) > MAX_CELLS:
-        raise InputError(f"That is over the limit of {MAX_CELLS:,} tokens or weights. Simulate it in parts.")
+    sizes = Sizes(n_documents, n_words, n_components, mean_length, doc_topic_prior, topic_word_prior)
     random = np.random.default_rng(random_state)
-    topic_word = random.dirichlet(np.full(n_words, topic_word_prior), n_components)
+    topic_word = sizes.topics(random)
     mixtures = random.dirichlet(np.full(n_components, doc_topic_prior), 1 if shared_mixture else n_documents)
     doc_topic = np.broadcast_to(mixtures, (n_documents, n_components)).copy()
-    return draw_documents(topic_word, doc_topic, random.poisson(mean_length, n_documents), random)
+    return draw_documents(topic_word, doc_topic, sizes.lengths(random), random)
+
+
+def corpus_weights(n_components: int | None, concentration: float, random: np.random.Generator) -> Floats:
+    """Even weights; or, with no number given, a Dirichlet process's sticks, until a millionth is left."""
+    if n_components is not None:
+        return np.full(check_whole("n_components", n_components, 1, MAX_TOPICS), 1 / n_components)
+    check_positive(concentration=concentration)
+    rests = np.cumprod([1, *random.beta(concentration, 1, MAX_TOPICS)])
+    return -np.diff(rests[rests > 1e-6], append=0)
 
 
 def draw_documents(

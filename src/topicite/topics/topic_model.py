@@ -2,10 +2,10 @@
 
 import warnings
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from topicite import progress, storage
 from topicite.arrays import Floats, Ints, Sparse
 from topicite.corpus.collection import Collection
 from topicite.corpus.counting import Counting, count_known_words
+from topicite.corpus.reading import Reading
 from topicite.corpus.vocabulary import Vocabulary
 from topicite.errors import InputError
 from topicite.topics import catalog
@@ -47,6 +48,11 @@ class Mixtures(NamedTuple):
 
 @dataclass(repr=False)
 class TopicModel:
+    """`fit` and `load` give a subclass from `topics.uses` for a model that has more to offer than topics."""
+
+    target_columns: ClassVar[tuple[str, ...]] = ()
+    """For a supervised model, the usual names of the column that it learns from."""
+
     model: str
     """Its name in `catalog.MODELS`."""
     estimator: Any
@@ -56,6 +62,11 @@ class TopicModel:
     snippets: list[str]
     years: list[int | None]
     topic_names: dict[int, str] = field(default_factory=dict)
+    details: dict[str, Any] = field(default_factory=dict)
+    """What a subclass saves besides."""
+    notes: list[str] = field(default_factory=list)
+    """How `prepare` understood the collection."""
+    _fit_arguments: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
     def fit(
@@ -65,28 +76,43 @@ class TopicModel:
         *,
         model: str = "lda",
         counting: Counting | None = None,
+        target: str | Iterable[Any] | None = None,
         **settings: Any,
     ) -> "TopicModel":
-        """Fit texts, token lists, a matrix, a `Path` or a `Collection`; `settings` go to the estimator."""
+        """Fit texts, token lists, a matrix, a `Path` or a `Collection`; `settings` go to the estimator.
+
+        A supervised model's `target` is a column's name, or else each document's labels or response.
+        """
         if n_components is not None:
             settings["n_components"] = n_components
-        topics = cls.prepare(_collection(documents, model), model, counting or Counting(), settings)
+        topics = cls.prepare(_collection(documents, model), model, counting or Counting(), settings, target)
         topics.train()
         return topics
 
     @classmethod
     def prepare(
-        cls, collection: Collection, model: str, counting: Counting, settings: dict[str, Any]
+        cls,
+        collection: Collection,
+        model: str,
+        counting: Counting,
+        settings: dict[str, Any],
+        target: str | Iterable[Any] | None = None,
     ) -> "TopicModel":
         """All but the training, so that a caller who interrupts `train` still has a model to save."""
-        estimator = catalog.part(model, "estimator")(**settings)
+        use, estimator = catalog.part(model, "use"), catalog.part(model, "estimator")(**settings)
+        collection = _with_target(collection, target, use.target_columns)
         with progress.step("Counting words"):
             vocabulary, counts = counting.learn(collection)
         years = [_year(value) for value in collection.columns.get("year", [None] * len(collection))]
-        return cls(model, estimator, vocabulary, counts, collection.names, collection.snippets(), years)
+        topics = use(model, estimator, vocabulary, counts, collection.names, collection.snippets(), years)
+        topics._take_from(collection, settings)
+        return topics
+
+    def _take_from(self, collection: Collection, settings: dict[str, Any]) -> None:
+        """Note what `train` needs besides the counts. A supervised model finds the column "target"."""
 
     def train(self) -> None:
-        self.estimator.fit(self.counts)
+        self.estimator.fit(self.counts, **self._fit_arguments)
 
     @property
     def words(self) -> list[str]:
@@ -128,11 +154,11 @@ class TopicModel:
         ]
 
     def names(self) -> list[str]:
+        return [self.topic_names.get(number) or name for number, name in enumerate(self._own_names())]
+
+    def _own_names(self) -> list[str]:
         first = top_words(self.topic_word, _WORDS_IN_A_NAME, RELEVANCE, self.shares @ self.topic_word)
-        return [
-            self.topic_names.get(number) or ", ".join(self.words[column] for column in columns)
-            for number, columns in enumerate(first)
-        ]
+        return [", ".join(self.words[column] for column in columns) for columns in first]
 
     def rename(self, number: int, name: str) -> None:
         """An empty name brings back the topic's first words."""
@@ -142,16 +168,27 @@ class TopicModel:
 
     def infer(self, documents: Any) -> Mixtures:
         """The topics of new documents, in any form that `fit` takes."""
-        collection = _collection(documents, self.model, self.words)
-        counts = count_known_words(collection, self.vocabulary)
+        names, counts = self._count(documents)
         with warnings.catch_warnings(action="ignore", category=UnseenWordsWarning):  # `known_words` tells
             shares = self.estimator.transform(counts)
-        return Mixtures(collection.names, shares, self.estimator.known_tokens(counts))
+        return Mixtures(names, shares, self.estimator.known_tokens(counts))
 
     def perplexity(self, documents: Any) -> float:
         """How surprised it is by half of each new document's words, given the other half. Lower is better."""
-        collection = _collection(documents, self.model, self.words)
-        return self.estimator.perplexity(count_known_words(collection, self.vocabulary))
+        return self.estimator.perplexity(self._count(documents)[1])
+
+    @property
+    def reading(self) -> Reading:
+        """What the training data have settled about how to read new documents."""
+        return Reading()
+
+    def _read(self, documents: Any) -> Collection:
+        return _collection(documents, self.model, self.words, self.reading)
+
+    def _count(self, documents: Any) -> tuple[list[str], Sparse]:
+        """New documents' names, and their rows for the estimator."""
+        collection = self._read(documents)
+        return collection.names, count_known_words(collection, self.vocabulary)
 
     def save(self, path: str | Path) -> None:
         state = {
@@ -161,13 +198,14 @@ class TopicModel:
             "counts": self.counts,
             "documents": {"names": self.document_names, "snippets": self.snippets, "years": self.years},
             "topic_names": list(self.topic_names.items()),
+            "details": self.details,
         }
         storage.save(path, KIND, state)
 
     @classmethod
     def load(cls, path: str | Path) -> "TopicModel":
         state = storage.load(path, KIND)
-        return cls(
+        return catalog.part(state["model"], "use")(
             state["model"],
             catalog.part(state["model"], "estimator").from_state(state["estimator"]),
             Vocabulary.from_state(state["vocabulary"]),
@@ -176,24 +214,43 @@ class TopicModel:
             state["documents"]["snippets"],
             state["documents"]["years"],
             dict(state["topic_names"]),
+            state["details"],
         )
 
     def __repr__(self) -> str:
         n_documents, n_words = self.counts.shape
-        return f"<TopicModel of {n_documents:,} documents and {n_words:,} words: {self.estimator}>"
+        return f"<{type(self).__name__} of {n_documents:,} documents and {n_words:,} words: {self.estimator}>"
 
     def _scores(self) -> dict[str, Floats]:
         scores = topic_quality(self.topic_word, self.counts)._asdict()
         if not self.document_names:
             del scores["npmi"], scores["umass"]
-        if self.estimator.diagnostics_ is not None:
-            scores["stability"] = self.estimator.diagnostics_.topic_stability
-        return scores
+        return scores | self._stability()
+
+    def _stability(self) -> dict[str, Floats]:
+        chains = self.estimator.diagnostics_
+        return {} if chains is None else {"stability": chains.topic_stability}
 
 
-def _collection(documents: Any, model: str, words: Iterable[str] | None = None) -> Collection:
+def _with_target(collection: Collection, target: Any, usual: tuple[str, ...]) -> Collection:
+    if not usual:
+        if target is not None:
+            raise InputError('Only the models "labeled" and "slda" learn from a target. Choose one of them.')
+        return collection
+    if target is None or isinstance(target, str):
+        target = collection.column([target] if target else usual)
+    if len(target := list(target)) != len(collection):
+        raise InputError(
+            f"The target has {len(target):,} values for {len(collection):,} documents. Give one each."
+        )
+    return replace(collection, columns=collection.columns | {"target": target})
+
+
+def _collection(
+    documents: Any, model: str, words: Iterable[str] | None = None, reading: Reading | None = None
+) -> Collection:
     if isinstance(documents, Path):
-        return catalog.part(model, "reader")([documents])
+        return catalog.part(model, "reader")([documents], reading or Reading())
     return documents if isinstance(documents, Collection) else Collection.of(documents, words=words)
 
 

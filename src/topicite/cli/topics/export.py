@@ -16,7 +16,10 @@ _WRITERS = {
     "mallet-doc-topics": "other_tools:mallet_doc_topics",
     "pyldavis": "other_tools:pyldavis_json",
     "trace": "plots:trace_svg",
+    "tags": "answers:untagged_csv",
+    "bars": "bars:bars_svg",
 }
+_ONLY_FOR = {"mallet-state": "lda", "tags": "labeled"}
 
 
 @click.command("export")
@@ -33,11 +36,15 @@ def command(model_path: Path, format_: str, output: Path | None) -> None:
     mallet-doc-topics  as MALLET's --output-doc-topics
     pyldavis           JSON: the arguments of pyLDAvis.prepare
     trace              SVG: the log joint over the sweeps
+    tags               CSV: tags for the untagged documents, with the words that earned them
+    bars               SVG: a stacked bar for each individual or document
     """
     from topicite.topics.topic_model import TopicModel
 
     check_output(output, [model_path])
     model = TopicModel.load(model_path)
+    if (needed := _ONLY_FOR.get(format_, model.model)) != model.model:
+        raise InputError(f"{model_path}: was not fitted with --model {needed}, which {format_} needs.")
     if not model.document_names and format_ != "topic-words":
         raise InputError(f"{model_path}: holds no documents. Export topic-words, or use `topics infer`.")
     write_lines(resolve_name(f"topicite.reports.topics.{_WRITERS[format_]}")(model), output)

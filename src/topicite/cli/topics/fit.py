@@ -9,16 +9,22 @@ from click.core import ParameterSource
 
 from topicite.cli.console import say
 from topicite.cli.options import PATH
-from topicite.cli.topics import options
+from topicite.cli.topics import on_spark, options
 from topicite.cli.topics.output import check_output, write_lines
 from topicite.errors import InputError
+from topicite.topics import catalog
 
 if TYPE_CHECKING:
     from topicite.topics.topic_model import TopicModel
 
+_NEXT_STEPS = {
+    "labeled": "For the untagged documents' suggested tags: topicite topics export {} --format tags",
+    "structure": "For the bar plot: topicite topics export {} --format bars -o ancestry.svg",
+}
+
 
 @click.command("fit")
-@options.sources
+@click.argument("sources", metavar="SOURCE...", nargs=-1, type=click.Path())  # a Path would mangle s3a://
 @click.option("-o", "--output", type=PATH, required=True, help="Where to save the model.")
 @options.topics
 @options.model
@@ -26,32 +32,49 @@ if TYPE_CHECKING:
 @options.reading
 @options.counting
 @options.sampling
-def command(sources: tuple[Path, ...], output: Path, model: str, resume: Path | None, **given: Any) -> None:
+@options.learning
+@on_spark.options
+def command(sources: tuple[str, ...], output: Path, model: str, resume: Path | None, **given: Any) -> None:
     """Find the topics of a collection, and save the model.
 
     A SOURCE is a folder of texts, a file with a document on each line, a CSV or JSON Lines table, a
-    bibliography, or counts in the format of LDA-C, UCI or GibbsLDA++.
+    bibliography, a built library, or counts in the format of LDA-C, UCI or GibbsLDA++. For mmsb it has
+    references or is an edge list, and for structure it is a STRUCTURE file.
     """
     from topicite.reports.topics.text import topics_brief
     from topicite.topics.topic_model import TopicModel
 
     check_output(output, [])
     _check_replaceable(output)
+    cluster = on_spark.take_cluster(given)
     if resume:
         _refuse_all_but({"output", "resume", "max_iter", "n_jobs"})
         topics = TopicModel.load(resume)
         topics.estimator.set_params(n_jobs=given["n_jobs"])
         _train(topics, lambda: topics.estimator.resume(given["max_iter"]), output)
+    elif cluster:
+        topics = on_spark.fit(sources, cluster, output, model, given)
     else:
-        counting, collection = options.take_counting(given), options.take_collection(sources, model, given)
-        topics = TopicModel.prepare(
-            collection, model, counting, options.settings_for(model, "estimator", given)
-        )
-        del collection  # the texts outweigh their counts
+        topics = _prepared(tuple(map(Path, sources)), model, given)
         _train(topics, topics.train, output)
     topics.save(output)
     write_lines(topics_brief(topics))
     say(f"Saved. For top documents and scores: topicite topics show {output}")
+    if model_step := _NEXT_STEPS.get(topics.model):
+        say(model_step.format(output))
+
+
+def _prepared(sources: tuple[Path, ...], model: str, given: dict[str, Any]) -> "TopicModel":
+    from topicite.reports.escaping import printable
+    from topicite.topics.topic_model import TopicModel
+
+    counting, collection = options.take_counting(given), options.take_collection(sources, model, given)
+    target = given.pop("target") if catalog.part(model, "use").target_columns else None
+    settings = options.settings_for(model, "estimator", given)
+    topics = TopicModel.prepare(collection, model, counting, settings, target)
+    for note in topics.notes:
+        say(printable(note))
+    return topics
 
 
 def _train(topics: "TopicModel", train: Callable[[], Any], output: Path) -> None:

@@ -15,6 +15,8 @@ from topicite.cli.topics.output import check_output, write_lines
 @options.sources
 @click.option("--text", "texts", multiple=True, help="A document, in place of SOURCE; repeatable.")
 @click.option("--perplexity", is_flag=True, help="Print only the model's perplexity on these documents.")
+@click.option("--top", type=options.COUNT, default=3, help="labeled: the most tags for a document.")
+@click.option("--shares", is_flag=True, help="labeled, slda: give topic shares, not tags or predictions.")
 @click.option("--format", "format_", type=options.choice("text", "jsonl", "csv"), default="text")
 @options.output
 @options.reading
@@ -23,16 +25,18 @@ def command(
     sources: tuple[Path, ...],
     texts: tuple[str, ...],
     perplexity: bool,
+    top: int,
+    shares: bool,
     format_: str,
     output: Path | None,
     **given: Any,
 ) -> None:
-    """Find the topics of new documents, a row each.
+    """Find the topics of new documents, or their tags or predicted responses.
 
     A SOURCE is anything that `topics fit` reads.
     """
     from topicite.corpus.collection import Collection
-    from topicite.reports.topics import tables, text
+    from topicite.reports.topics.answers import answers_for
     from topicite.topics.topic_model import TopicModel
 
     if bool(sources) == bool(texts):
@@ -42,16 +46,12 @@ def command(
     if texts:
         collection = Collection.of(texts, names=[f"text {place + 1}" for place in range(len(texts))])
     else:
+        given["n_loci"] = given["n_loci"] or model.reading.n_loci
         collection = options.take_collection(sources, model.model, given)
     if perplexity:
         write_lines([f"{model.perplexity(collection):.1f}"], output)
         return
-    mixtures = model.infer(collection)
-    if format_ == "text":
-        write_lines(text.mixtures_text(mixtures, model.names()), output)
-    else:
-        write_lines({"jsonl": tables.mixtures_jsonl, "csv": tables.mixtures_csv}[format_](mixtures), output)
-    if unknown := int((mixtures.known_words == 0).sum()):
-        say(
-            f"The model knows no word of {unknown:,} of these {len(collection):,}; their rows have no shares."
-        )
+    answers = answers_for(model, collection, top, shares)
+    write_lines(getattr(answers, format_)(), output)
+    if answers.n_unknown:
+        say(f"The model knows nothing of {answers.n_unknown:,} of these {len(collection):,}.")

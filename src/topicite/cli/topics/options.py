@@ -11,7 +11,7 @@ from topicite.cli import options
 from topicite.cli.console import say
 from topicite.corpus.reading import INPUT_FORMATS, Reading
 from topicite.topics import catalog
-from topicite.topics.choices import PRIOR_RULES, SAMPLERS, SCHEDULES
+from topicite.topics.choices import PRIOR_RULES, RESPONSES, SAMPLERS, SCHEDULES
 
 if TYPE_CHECKING:
     from topicite.corpus.collection import Collection
@@ -44,7 +44,12 @@ model = click.option(
     help="; ".join(f"{name}: {entry.about}" for name, entry in catalog.MODELS.items()) + ".",
 )
 topics = click.option(
-    "-k", "--topics", "n_components", type=COUNT, metavar="N", help="Number of topics (10)."
+    "-k",
+    "--topics",
+    "n_components",
+    type=COUNT,
+    metavar="N",
+    help="Number of topics (10; the mixture infers it).",
 )
 seed = click.option(
     "--seed", "random_state", type=click.IntRange(0, 2**32 - 1), help="Seed of all randomness (0)."
@@ -62,6 +67,10 @@ reading = together(
     ),
     click.option("--id-column", metavar="NAME", help="Column with each document's name."),
     click.option("--vocabulary", type=options.PATH, help="Words of an LDA-C or UCI file, one a line."),
+    click.option(
+        "--loci", "n_loci", type=COUNT, metavar="N", help="Of a STRUCTURE file, if it does not tell."
+    ),
+    click.option("--missing", metavar="CODE", help="How that file writes a missing allele, besides -9."),
 )
 counting = together(
     options.language,
@@ -102,20 +111,60 @@ sampling = together(
     ),
     seed,
 )
+generative = together(
+    click.option("--response", type=choice(*RESPONSES), help="slda: a number, or one of two classes."),
+    click.option("--concentration", type=POSITIVE, help="hdp, mixture: how readily a topic is opened."),
+    click.option("--admixture/--no-admixture", default=None, help="structure: allow mixed ancestry (yes)."),
+)
+learning = together(
+    click.option("--target", metavar="COLUMN", help="labeled, slda: the column of tags or responses."),
+    click.option(
+        "--latent", "n_latent", type=click.IntRange(min=0), metavar="N", help="labeled: untagged topics (0)."
+    ),
+    click.option(
+        "--min-tagged",
+        "min_label_count",
+        type=COUNT,
+        metavar="N",
+        help="labeled: leave out rarer tags (1 to 5).",
+    ),
+    click.option(
+        "--response-weight", type=COUNT, metavar="N", help="slda: times that a response counts (10)."
+    ),
+    click.option(
+        "--assortative/--no-assortative", default=None, help="mmsb: expect links to stay in a block (yes)."
+    ),
+    generative,
+)
 
 
 def take_collection(sources: tuple[Path, ...], model: str, given: dict[str, Any]) -> "Collection":
     """Read the sources, and take the `reading` options out of `given`."""
+    from topicite import storage
     from topicite.reports.escaping import printable
 
     if not sources:
         raise click.UsageError("Missing argument 'SOURCE...': a folder of texts, or a file of documents.")
-    collection = catalog.part(model, "reader")(
-        sources, Reading(*(given.pop(name) for name in Reading._fields))
-    )
+    reading = Reading(*(given.pop(name) for name in Reading._fields))
+    if len(sources) == 1 and storage.is_saved(sources[0]):
+        collection = _collection_of_library(sources[0], model, reading)
+    else:
+        collection = catalog.part(model, "reader")(sources, reading)
     for note in collection.notes:
         say(printable(note))
     return collection
+
+
+def _collection_of_library(path: Path, model: str, reading: Reading) -> "Collection":
+    from topicite.recommend.library import Library
+    from topicite.sources.collections import graphs, tables
+
+    works = Library.load(path).works
+    return (
+        graphs.citation_graph(works, str(path))
+        if model == "mmsb"
+        else tables.of_works(works, str(path), reading)
+    )
 
 
 def take_counting(given: dict[str, Any]) -> "Counting":
@@ -143,4 +192,6 @@ def settings_for(model: str, role: str, given: dict[str, Any]) -> dict[str, Any]
 
 def flags_of(names: set[str]) -> str:
     parameters = click.get_current_context().command.params
-    return ", ".join(parameter.opts[-1] for parameter in parameters if parameter.name in names)
+    return ", ".join(
+        "/".join([each.opts[-1], *each.secondary_opts]) for each in parameters if each.name in names
+    )

@@ -18,12 +18,20 @@ from topicite.topics import catalog
 @options.model
 @options.topics
 @click.option(
-    "--documents", "n_documents", type=options.COUNT, metavar="N", help="Number of documents (500)."
+    "--documents",
+    "n_documents",
+    type=options.COUNT,
+    metavar="N",
+    help="Documents (500), nodes or individuals.",
 )
 @click.option("--words", "n_words", type=options.COUNT, metavar="N", help="Size of the vocabulary (1000).")
-@click.option("--length", "mean_length", type=options.POSITIVE, help="Mean of the Poisson lengths (100).")
+@click.option(
+    "--length", "mean_length", type=options.POSITIVE, help="Mean words in a document, or links from a node."
+)
+@click.option("--loci", "n_loci", type=options.COUNT, metavar="N", help="structure: number of loci (30).")
 @options.priors
 @click.option("--shared-mixture", is_flag=True, default=None, help="Give all documents the same mixture.")
+@options.generative
 @options.seed
 def command(output: Path | None, truth: Path | None, model: str, **given: Any) -> None:
     """Draw a collection from the model, to see whether a fit finds the truth."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from topicite.errors import InputError
 from topicite.topics.choose import Trial, suggested
 from topicite.topics.topic_model import TopicModel
 
@@ -53,7 +54,9 @@ def trials_svg(trials: list[Trial]) -> Iterator[str]:
 
 def trace_svg(model: TopicModel) -> Iterator[str]:
     trace = model.estimator.trace_
-    per_token = trace.log_joint / model.counts.sum()
+    if not len(trace.sweeps):
+        raise InputError("The run was too short to have a trace. Fit it with more --sweeps.")
+    per_token = trace.log_joint / model.mixtures.known_words.sum()
     return line_plots(
         [Panel("Log joint a token", "Level once the chain has settled", "Sweep", trace.sweeps, per_token)]
     )
@@ -62,14 +65,18 @@ def trace_svg(model: TopicModel) -> Iterator[str]:
 def line_plots(panels: list[Panel]) -> Iterator[str]:
     """The panels side by side, as one file."""
     width = _WIDTH * len(panels)
-    yield f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" viewBox="0 0 {width} {_HEIGHT}">'
-    yield f"<title>{escape('; '.join(panel.title for panel in panels))}</title><style>{_STYLE}</style>"
-    yield '<rect width="100%" height="100%" fill="#fff"/>'
+    yield from opening("; ".join(panel.title for panel in panels), width, _HEIGHT)
     for place, panel in enumerate(panels):
         yield f'<g transform="translate({place * _WIDTH})">'
         yield from _panel(panel)
         yield "</g>"
     yield "</svg>"
+
+
+def opening(title: str, width: float, height: float) -> Iterator[str]:
+    yield f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" viewBox="0 0 {width} {height}">'
+    yield f"<title>{escape(title)}</title><style>{_STYLE}</style>"
+    yield '<rect width="100%" height="100%" fill="#fff"/>'
 
 
 def _panel(panel: Panel) -> Iterator[str]:
@@ -82,13 +89,13 @@ def _panel(panel: Panel) -> Iterator[str]:
         return round(float(np.interp(y, [y_ticks[0], y_ticks[-1]], [_BOTTOM, _TOP])), 1)
 
     yield f'<text class="title" x="16" y="26" font-weight="bold">{escape(panel.title)}</text>'
-    yield _label(panel.note, 16, 44, "start")
-    yield _label(panel.x_label, (_LEFT + _RIGHT) / 2, _BOTTOM + 38, "middle")
+    yield label(panel.note, 16, 44, "start")
+    yield label(panel.x_label, (_LEFT + _RIGHT) / 2, _BOTTOM + 38, "middle")
     for tick in x_ticks:
-        yield _label(f"{tick:,g}", across(tick), _BOTTOM + 19, "middle")
+        yield label(f"{tick:,g}", across(tick), _BOTTOM + 19, "middle")
     for tick in y_ticks:
         yield f'<path d="M{_LEFT} {down(tick)}H{_RIGHT}" stroke="#e3e6ec"/>'
-        yield _label(f"{tick:,g}", _LEFT - 8, down(tick) + 4, "end")
+        yield label(f"{tick:,g}", _LEFT - 8, down(tick) + 4, "end")
     points = " ".join(f"{across(x)},{down(y)}" for x, y in zip(panel.x, panel.y, strict=True))
     yield f'<polyline points="{points}" fill="none" stroke="#2a5bd7" stroke-width="2"/>'
     if len(panel.x) <= _MOST_DOTS:
@@ -97,7 +104,7 @@ def _panel(panel: Panel) -> Iterator[str]:
             yield f'<circle cx="{across(x)}" cy="{down(y)}" r="{radius}" fill="#2a5bd7"/>'
 
 
-def _label(text: str, x: float, y: float, anchor: str) -> str:
+def label(text: str, x: float, y: float, anchor: str) -> str:
     return f'<text x="{x}" y="{y}" text-anchor="{anchor}">{escape(text)}</text>'
 
 

@@ -13,10 +13,10 @@ from topicite.topics.topic_model import Mixtures, Topic, TopicModel
 
 
 def topics_csv(model: TopicModel, topics: list[Topic]) -> Iterator[str]:
-    yield _csv_line(["topic", "name", "share", *topics[0].scores, "words", "documents"])
+    yield csv_line(["topic", "name", "share", *topics[0].scores, "words", "documents"])
     for topic in topics:
         documents = "; ".join(model.document_names[row] for row in topic.documents)
-        yield _csv_line(
+        yield csv_line(
             [topic.number, topic.name, topic.share, *topic.scores.values(), " ".join(topic.words), documents]
         )
 
@@ -35,7 +35,7 @@ def topics_json(model: TopicModel, topics: list[Topic]) -> Iterator[str]:
     sizes = {
         "documents": len(model.document_names),
         "words": len(model.words),
-        "tokens": int(model.counts.sum()),
+        "tokens": int(model.mixtures.known_words.sum()),
     }
     yield json.dumps({"model": model.model, **sizes, "topics": list(map(describe, topics))}, indent=2)
 
@@ -43,10 +43,10 @@ def topics_json(model: TopicModel, topics: list[Topic]) -> Iterator[str]:
 def mixtures_csv(mixtures: Mixtures) -> Iterator[str]:
     """A document with no known word keeps its row, with its shares left blank."""
     n_topics = mixtures.shares.shape[1]
-    yield _csv_line(["document", "known_words", "top_topic", *_topic_columns(n_topics)])
+    yield csv_line(["document", "known_words", "top_topic", *_topic_columns(n_topics)])
     for name, shares, known in zip(*mixtures, strict=True):
         found = f"{shares.argmax()},{_numbers(shares.tolist())}" if known else "," * n_topics
-        yield f"{_csv_line([name, known])},{found}"
+        yield f"{csv_line([name, known])},{found}"
 
 
 def mixtures_jsonl(mixtures: Mixtures) -> Iterator[str]:
@@ -62,13 +62,13 @@ def doc_topics_csv(model: TopicModel) -> Iterator[str]:
 
 def topic_words_csv(model: TopicModel) -> Iterator[str]:
     """A row a word, since spreadsheets allow far more rows than columns."""
-    yield _csv_line(["word", *_topic_columns(len(model.topic_word))])
+    yield csv_line(["word", *_topic_columns(len(model.topic_word))])
     for word, weights in zip(model.words, model.topic_word.T, strict=True):
-        yield f"{_csv_line([word])},{_numbers(weights.tolist())}"
+        yield f"{csv_line([word])},{_numbers(weights.tolist())}"
 
 
 def trials_csv(trials: list[Trial]) -> Iterator[str]:
-    return map(_csv_line, [Trial._fields, *trials])
+    return map(csv_line, [Trial._fields, *trials])
 
 
 def trials_json(trials: list[Trial]) -> Iterator[str]:
@@ -77,13 +77,17 @@ def trials_json(trials: list[Trial]) -> Iterator[str]:
 
 
 def simulation_lines(simulation: Simulation, file_name: str) -> Iterable[str]:
-    """JSON Lines or CSV if the file's name says so, and otherwise a document a line."""
+    """CSV or JSON Lines if the file's name says so or there are labels to keep; else a document a line."""
+    if lines := simulation.own_format():
+        return lines
     texts, name = simulation.texts(), file_name.lower().removesuffix(".gz")
     columns: dict[str, Any] = {"id": range(len(texts)), "text": texts} | simulation.columns
     rows = zip(*columns.values(), strict=True)
-    if name.endswith(".jsonl"):
+    if name.endswith(".csv"):
+        return map(csv_line, [columns, *rows])
+    if name.endswith(".jsonl") or simulation.columns:
         return (json.dumps(dict(zip(columns, row, strict=True))) for row in rows)
-    return map(_csv_line, [columns, *rows]) if name.endswith(".csv") else texts
+    return texts
 
 
 def _topic_columns(n_topics: int) -> list[str]:
@@ -94,13 +98,13 @@ def _numbers(values: list[float]) -> str:
     return ("%.6g," * len(values) % tuple(values))[:-1]
 
 
-def _csv_line(cells: Iterable[Any]) -> str:
+def csv_line(cells: Iterable[Any]) -> str:
     line = io.StringIO()
     csv.writer(line).writerow(map(_cell, cells))
     return line.getvalue().removesuffix("\r\n")
 
 
 def _cell(value: Any) -> Any:
-    if isinstance(value, str):
-        return spreadsheet_cell(value)
+    if isinstance(value, str | list):
+        return spreadsheet_cell(value if isinstance(value, str) else "; ".join(value))
     return _numbers([value]) if isinstance(value, float) else value

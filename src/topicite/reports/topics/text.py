@@ -1,65 +1,77 @@
 """Topic models for the terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from textwrap import fill
 
-import numpy as np
-
 from topicite.reports.escaping import printable
+from topicite.reports.topics.findings import highlight, remarks, size
 from topicite.topics.choose import PERPLEXITY_SLACK, Trial, suggested
-from topicite.topics.topic_model import Mixtures, Topic, TopicModel
+from topicite.topics.topic_model import Topic, TopicModel
+from topicite.topics.uses.ancestry import Ancestry
 
 _WIDTH = 100
 _INDENT = " " * 5
 _SCORE_NAMES = {"npmi": "NPMI", "umass": "UMass"}
-_TOPICS_OF_A_DOCUMENT = 3
-_LEAST_SHARE = 0.05
 _MOST_R_HAT = 1.1
 
 
 def topics_brief(model: TopicModel, n_words: int = 10) -> Iterator[str]:
     """A line a topic."""
     yield from overview(model)
+    if isinstance(model, Ancestry):
+        return
+    topics = model.topics(n_words, n_documents=0)
+    heading, cells = highlight(model, topics)
+    width = min(max(map(len, [heading, *cells])), _WIDTH // 3)
     yield ""
-    yield "Topic   Share  Words"
-    for topic in model.topics(n_words, n_documents=0):
-        yield f"{topic.number:5}  {topic.share:6.1%}  {printable(' '.join(topic.words))}"
+    yield f"Topic   Share  {heading:{width}}{'  ' * bool(width)}Words"
+    for topic, cell in zip(topics, cells, strict=True):
+        words = f"{cell:{width}}{'  ' * bool(width)}{' '.join(topic.words)}"
+        yield f"{topic.number:5}  {topic.share:6.1%}  {printable(words)}"
 
 
 def topics_text(model: TopicModel, topics: list[Topic]) -> Iterator[str]:
     yield from overview(model)
     for topic in topics:
         scores = [f"{_SCORE_NAMES.get(name, name)} {value:.2f}" for name, value in topic.scores.items()]
-        yield ""
-        yield f"{topic.number:3}  {printable(topic.name)}  ({topic.share:.1%}; {', '.join(scores)})"
-        yield fill(
-            printable(" ".join(topic.words)), _WIDTH, initial_indent=_INDENT, subsequent_indent=_INDENT
-        )
-        for row in topic.documents:
-            share = model.mixtures.shares[row, topic.number]
-            name = printable(model.document_names[row])
-            line = f"{_INDENT}{share:4.0%}  {name}  {printable(model.snippets[row])}".rstrip()
-            width = max(_WIDTH, len(name) + 20)
-            yield line if len(line) <= width else line[: width - 1] + "…"
+        documents = [
+            (
+                f"{model.mixtures.shares[row, topic.number]:4.0%}  {model.document_names[row]}",
+                model.snippets[row],
+            )
+            for row in topic.documents
+        ]
+        heading = f"{topic.name}  ({topic.share:.1%}; {', '.join(scores)})"
+        yield from topic_lines(topic.number, heading, topic.words, documents)
+
+
+def topic_lines(
+    number: int, heading: str, words: Iterable[str], documents: list[tuple[str, str]]
+) -> Iterator[str]:
+    """Each document is its name, and a text that is cut to fit the line."""
+    yield ""
+    yield f"{number:3}  {printable(heading)}"
+    yield fill(printable(" ".join(words)), _WIDTH, initial_indent=_INDENT, subsequent_indent=_INDENT)
+    for name, text in documents:
+        line, width = printable(f"{_INDENT}{name}  {text}").rstrip(), max(_WIDTH, len(name) + 20)
+        yield line if len(line) <= width else line[: width - 1] + "…"
 
 
 def overview(model: TopicModel) -> Iterator[str]:
     """What was fitted, and whether the chain can be trusted."""
-    lengths = model.mixtures.known_words
-    size = f"{len(model.topic_word):,} topics over {len(model.words):,} words"
-    if not len(lengths):
-        yield f"{size}."
-        return
-    empty = np.count_nonzero(lengths == 0)
-    without_words = f" ({empty:,} with no counted word)" if empty else ""
-    yield f"{size}, from {lengths.sum():,} tokens in {len(lengths):,} documents{without_words}."
-    yield from convergence(model)
+    yield size(model)
+    if model.document_names:
+        yield from convergence(model)
+        yield from map(printable, remarks(model))
 
 
 def convergence(model: TopicModel) -> Iterator[str]:
     fit = model.estimator
+    if not len(fit.trace_.log_joint):
+        yield f"After only {fit.n_iter_:,} sweeps, the log joint has not been traced yet."
+        return
     verdict = "has levelled off" if fit.converged_ else "has not levelled off yet"
-    per_token = fit.trace_.log_joint[-1] / model.counts.sum()
+    per_token = fit.trace_.log_joint[-1] / model.mixtures.known_words.sum()
     yield f"After {fit.n_iter_:,} sweeps the log joint, {per_token:.3f} a token, {verdict}."
     if fit.acceptance_rate_ is not None:
         yield f"The Metropolis-Hastings step on α accepted {fit.acceptance_rate_:.0%} of its proposals."
@@ -69,15 +81,6 @@ def convergence(model: TopicModel) -> Iterator[str]:
             yield "They have settled on different topics: rely on those whose stability is near 1."
     elif fit.n_chains > 1:
         yield "The chains are too short to be compared."
-
-
-def mixtures_text(mixtures: Mixtures, topic_names: list[str]) -> Iterator[str]:
-    width = min(max(map(len, mixtures.names), default=0), _WIDTH // 3)
-    for name, shares, known in zip(*mixtures, strict=True):
-        first, *others = np.argsort(-shares, kind="stable")[:_TOPICS_OF_A_DOCUMENT]
-        shown = [first, *(number for number in others if shares[number] >= _LEAST_SHARE)]
-        found = "; ".join(f"{shares[number]:.0%} topic {number} ({topic_names[number]})" for number in shown)
-        yield f"{printable(name):{width}}  {printable(found) if known else 'no known words'}"
 
 
 def trials_text(trials: list[Trial]) -> Iterator[str]:

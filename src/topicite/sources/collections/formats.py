@@ -14,7 +14,7 @@ from topicite.sources.collections import counts, tables
 from topicite.sources.collections.files import MARKED_UP, is_binary, read_files, suffix_of
 from topicite.sources.summary import counted
 
-_FORMAT_OF_SUFFIX = {
+FORMAT_OF_SUFFIX = {
     **dict.fromkeys([".csv", ".tsv", ".tab"], "csv"),
     **dict.fromkeys([".jsonl", ".ndjson", ".json"], "jsonl"),
     **dict.fromkeys([".bib", ".bibtex", ".ris", ".enw", ".nbib", ".ciw", ".xml"], "bibliography"),
@@ -51,12 +51,12 @@ def read_collection(paths: Iterable[str | Path], reading: Reading = Reading()) -
 
 
 def _declared_format(path: Path) -> str | None:
-    return "files" if path.is_dir() else _FORMAT_OF_SUFFIX.get(suffix_of(path))
+    return "files" if path.is_dir() else FORMAT_OF_SUFFIX.get(suffix_of(path))
 
 
 def _read(path: Path, input_format: str | None, reading: Reading) -> Collection:
     text = "" if input_format in ("files", "bibliography") else _text_of(path)
-    match input_format or _format_of_text(text, reading):
+    match input_format or format_of_text(text, reading):
         case "files":
             return read_files([path])
         case "bibliography":
@@ -76,7 +76,7 @@ def _text_of(path: Path) -> str:
     return decode(data, path).text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _format_of_text(text: str, reading: Reading) -> str:
+def format_of_text(text: str, reading: Reading) -> str:
     found = (name for name, mark in _SIGNATURES.items() if re.match(mark, text[:_OPENING], re.MULTILINE))
     return next(found, "csv" if reading.text_columns or reading.id_column else "lines")
 

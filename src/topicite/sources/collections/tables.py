@@ -7,6 +7,7 @@ from typing import Any
 
 from topicite.corpus.collection import Bags, Collection
 from topicite.corpus.reading import Reading
+from topicite.corpus.work import Work
 from topicite.errors import InputError
 from topicite.sources.importing import read_sources
 from topicite.sources.json_values import values_in
@@ -23,7 +24,7 @@ _YEAR_COLUMNS = ("year", "publicationyear")
 def read_csv(path: Path, text: str, reading: Reading) -> Collection:
     table = read_table(text, path, [*(reading.text_columns or _TEXT_COLUMNS), *_ID_COLUMNS])
     last = len(table.header) - 1
-    ends_in_text = last in _text_columns(table, reading.text_columns)
+    ends_in_text = last in text_columns(table, reading.text_columns)
     for row in table.rows:
         if row.surplus > 0:
             if not ends_in_text:
@@ -48,10 +49,13 @@ def read_json(path: Path, text: str, reading: Reading) -> Collection:
 
 def read_bibliographies(paths: list[Path], reading: Reading) -> Collection:
     imported = read_sources(paths)
-    records = [work.to_record() for work in imported.works if work.in_library]
-    collection = _of_records(", ".join(map(str, paths)), records, reading)
+    collection = of_works(imported.works, ", ".join(map(str, paths)), reading)
     collection.notes.extend(map(str, imported.summary.problems[:3]))
     return collection
+
+
+def of_works(works: list[Work], source: str, reading: Reading) -> Collection:
+    return _of_records(source, [work.to_record() for work in works if work.in_library], reading)
 
 
 def _of_records(source: str | Path, records: list[dict[str, Any]], reading: Reading) -> Collection:
@@ -63,7 +67,7 @@ def _of_records(source: str | Path, records: list[dict[str, Any]], reading: Read
 
 
 def _collection(table: Table, rows: list[list[Any]], reading: Reading) -> Collection:
-    chosen = _text_columns(table, reading.text_columns)
+    chosen = text_columns(table, reading.text_columns)
     columns = {
         column_key(name): [row[place] for row in rows]
         for place, name in enumerate(table.header)
@@ -87,7 +91,7 @@ def _first_of(columns: dict[str, list[Any]], names: Sequence[str]) -> list[Any] 
     return next((columns[name] for name in names if name in columns), None)
 
 
-def _text_columns(table: Table, named: Sequence[str]) -> list[int]:
+def text_columns(table: Table, named: Sequence[str]) -> list[int]:
     if named:
         return list(map(table.column, named))
     keys = list(map(column_key, table.header))

@@ -1,0 +1,1 @@
+"""The `TopicModel`s whose answers go beyond topics: tags, predictions, communities and ancestry."""
