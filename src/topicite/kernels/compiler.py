@@ -37,7 +37,5 @@ def helper(function: Function) -> Function:
 def _fingerprint(path: Path) -> str:
     """A hash of one source file and of every kernel file that it imports, directly or not."""
     source = path.read_text(encoding="utf-8")
-    imported = [
-        _fingerprint(Path(__file__).with_name(f"{name}.py")) for name in _KERNEL_IMPORT.findall(source)
-    ]
+    imported = [_fingerprint(path.with_name(f"{name}.py")) for name in _KERNEL_IMPORT.findall(source)]
     return hashlib.sha256("".join([source, *imported]).encode()).hexdigest()[:12]

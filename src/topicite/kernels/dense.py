@@ -12,7 +12,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from topicite.kernels.compiler import kernel
-from topicite.kernels.draw import pick_lane, pick_rows, transpose, uniform_pair
+from topicite.kernels.draw import pick_lane, pick_rows, transpose
+from topicite.kernels.streams import uniform_pair
 from topicite.kernels.vectors import LANES, Code, Memory, Value, vectorized
 
 BATCH = 16

@@ -8,7 +8,7 @@ A weight of zero is never drawn while any is positive, and the result is in rang
 from collections.abc import Sequence
 from itertools import accumulate
 
-from topicite.kernels.streams import uniforms
+from topicite.kernels.streams import uniform_pair
 from topicite.kernels.vectors import LANES, Code, Memory, Value, vectorized
 
 
@@ -33,16 +33,15 @@ def pick(code: Code, weights: Memory, sums: Memory, width: Value, for_row: Value
     return (rows.lane(lane) * LANES + lane).as_index()
 
 
-def uniform_pair(key: Value, positions: Value) -> tuple[Value, Value]:
-    return uniforms(key, positions * 2), uniforms(key, positions * 2 + 1)
-
-
 def pick_rows(code: Code, sums: Memory, width: Value, targets: Sequence[Value]) -> list[Value]:
     """For several draws, whose rows alternate in `sums`: the row where each lane reaches its target."""
+    # Floats that are not negative are in the order of their bits, and integers compare faster.
     passed = code.variables([code.ints(0)] * len(targets))
     with code.loop(width - LANES) as start:
         for i, target in enumerate(targets):
-            passed[i] += ((sums + start * len(targets)).vector(i * LANES) < target).as_int()
+            passed[i] += (
+                (sums + start * len(targets)).vector(i * LANES).as_bits() < target.as_bits()
+            ).as_int()
     return [passed[i] for i in range(len(targets))]
 
 

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 from topicite.kernels.compiler import kernel
 from topicite.kernels.dense import Priors, TokenArrays, divide_by_totals
-from topicite.kernels.draw import pick, pick_lane, pick_rows, sum_of, transpose, uniform_pair
+from topicite.kernels.draw import pick, pick_lane, pick_rows, sum_of, transpose
+from topicite.kernels.streams import uniform_pair
 from topicite.kernels.vectors import LANES, Code, Memory, Value, vectorized
 from topicite.kernels.word_lists import WordLists, add_to_list
 
@@ -135,7 +136,7 @@ def _draw_from_lists(
         with code.loop(length) as slot:
             # Unused slots look like topic 0, and must stay at zero.
             others = (counts.vector(slot) - topics.vector(slot).as_int().equals(own).as_int()).at_least(0)
-            gathered = code.pack([terms[(topics + slot)[lane]] for lane in range(LANES)])
+            gathered = terms.gather(topics + slot)
             total[0] = others.as_float().times_plus(gathered, total[0])
             counts[slot], sums[slot] = others, total[0]
         (rows[i * LANES],) = pick_rows(code, sums, length, [total[0] * for_row[i]])
@@ -208,6 +209,8 @@ def _renew_all_terms(
         ]
         for k, term in zip(starts, terms, strict=True):
             flight.terms[i * width + k] = term
+        for k in starts[::2]:
+            (row + width + k).prefetch()  # the next document's
         flight.columns[(i * width + square) / LANES] = columns = sum_of(terms)
         total[0] += columns
     flight.smoothing[i] = sum_of(total[0].lanes())

@@ -24,12 +24,21 @@ def generator(*path: int | str) -> np.random.Generator:
 @vectorized("float32")
 def uniform(_: Code, key: Value, position: Value) -> Value:
     """Strictly between 0 and 1. A stream has 2**32 positions."""
-    return uniforms(key, position.as_int())
+    return _to_uniform(_hash(key, position.as_int()))
 
 
-def uniforms(key: Value, positions: Value) -> Value:
-    """Two rounds of a 32-bit mixer, each after one half of the key; 32 bits, so that it fills a vector."""
-    bits = _mix(_mix(positions + key.as_int()) ^ (key >> 32).as_int())
+def uniform_pair(key: Value, positions: Value) -> tuple[Value, Value]:
+    """Two uniforms for each 32-bit position, or vector of them. They stand for positions 2n and 2n + 1."""
+    bits = _hash(key, positions * 2)
+    return _to_uniform(bits), _to_uniform(_mix(bits))
+
+
+def _hash(key: Value, positions: Value) -> Value:
+    """Two rounds of mixing, each after one half of the key. In 32 bits, eight of them fill a vector."""
+    return _mix(_mix(positions + key.as_int()) ^ (key >> 32).as_int())
+
+
+def _to_uniform(bits: Value) -> Value:
     return ((bits >> 9).as_float() + 0.5) * 2.0**-23
 
 

@@ -149,6 +149,16 @@ class Memory:
         source = self.builder.bitcast((self + offset).pointer, kind.as_pointer())
         return Value(self.builder, self.builder.load(source, align=1))
 
+    def gather(self, indices: "Memory") -> Value:
+        """The elements at eight uint16 indices. Plain loads, two indices at a time, beat AVX2's gather."""
+        pairs = Memory(self.builder, self.builder.bitcast(indices.pointer, _INT.as_pointer()))
+        vector = ir.VectorType(self.pointer.type.pointee, LANES)(None)
+        for lane in range(LANES):
+            pair = pairs[lane // 2]
+            index = pair >> 16 if lane % 2 else pair & 0xFFFF
+            vector = self.builder.insert_element(vector, self[index].raw, _INT(lane))
+        return Value(self.builder, vector)
+
     def copy_to(self, target: "Memory", count: Value) -> None:
         """The two stretches may overlap."""
         size = self.pointer.type.pointee.width // 8
@@ -173,12 +183,6 @@ class Code:
 
     def lane_numbers(self) -> Value:
         return Value(self.builder, ir.VectorType(_INT, LANES)(list(range(LANES))))
-
-    def pack(self, numbers: Sequence[Value]) -> Value:
-        vector = ir.VectorType(numbers[0].raw.type, LANES)(None)
-        for lane, number in enumerate(numbers):
-            vector = self.builder.insert_element(vector, number.raw, _INT(lane))
-        return Value(self.builder, vector)
 
     def scratch(self, like: Value, vectors: int) -> Memory:
         """Room on the stack for some vectors, addressed by lane."""

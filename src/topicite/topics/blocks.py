@@ -18,8 +18,8 @@ from topicite.kernels.dense import BATCH
 from topicite.kernels.tables import deal_tokens, measure_pieces
 from topicite.topics.threads import Threads
 
-_LEAST_BLOCK = 30_000
-"""Tokens. Starting a smaller block would cost a noticeable share of sweeping it."""
+_BLOCK = 75_000
+"""Tokens. Smaller blocks would serve more threads, but each must be started and load its documents anew."""
 _MOST_SLICES = 64
 
 
@@ -120,7 +120,13 @@ class Blocks:
 
 
 def slices_for(n_tokens: int) -> int:
-    return int(np.clip(math.isqrt(n_tokens // _LEAST_BLOCK), 1, _MOST_SLICES))
+    """Two slices would let no two blocks run at once."""
+    return 1 if n_tokens < _BLOCK else int(np.clip(math.isqrt(n_tokens // _BLOCK), 3, _MOST_SLICES))
+
+
+def batch_for(n_tokens: int, most: int = BATCH) -> int:
+    """The collapsed sampler's batch: at most 0.1% of the corpus, so a tiny one gets the exact chain."""
+    return int(np.clip(n_tokens // 1000, 1, most))
 
 
 def row_sums(counts: Sparse) -> Ints:

@@ -103,15 +103,26 @@ def _as_csr(X: Any) -> Sparse:
             raise ValueError("Complex data not supported")
         if values.ndim != 2:
             raise ValueError(f"it has {values.ndim} dimension(s). Reshape your data to one row a document")
-        if hasattr(values, "check_format"):  # SciPy's own conversions trust the indices too
-            type(values)(values).check_format(full_check=True)
+        if max(values.shape) > MAX_TOKENS:
+            raise ValueError(f"its shape is {values.shape}, and the limit is {MAX_TOKENS:,} each way")
+        check_memory(16 * sum(values.shape), "Check the shape of X.")
+        if sparse.issparse(values):
+            _check_indices(values)
         matrix = sparse.csr_array(values)
-    except ValueError as error:
+    except (ValueError, OverflowError) as error:
         raise InputError(f"X must be a documents × words matrix of counts: {error}.") from error
     for size, name in zip(matrix.shape, ("sample", "feature"), strict=True):
         if size == 0:
             raise InputError(f"X has 0 {name}(s) (shape={matrix.shape}) while a minimum of 1 is required.")
     return matrix
+
+
+def _check_indices(matrix: Any) -> None:
+    """SciPy's conversions trust them too. The checks are made on a twin, because they may tidy it."""
+    if matrix.format == "coo":
+        sparse.coo_array((matrix.data, matrix.coords), matrix.shape)
+    elif hasattr(matrix, "check_format"):
+        type(matrix)(matrix).check_format(full_check=True)
 
 
 def _as_numbers(X: Any) -> Any:

@@ -15,7 +15,7 @@ from topicite.kernels.sparse import SPARSE_BATCH
 from topicite.kernels.streams import generator, stream_key
 from topicite.storage import State
 from topicite.topics import priors
-from topicite.topics.blocks import Blocks, row_sums, slices_for
+from topicite.topics.blocks import Blocks, batch_for, row_sums, slices_for
 from topicite.topics.checks import MAX_TOPICS, check_counts, check_memory, check_prior, check_whole
 from topicite.topics.dense_counts import DenseCounts
 from topicite.topics.dirichlet import draw_rows, posterior_mean
@@ -24,14 +24,13 @@ from topicite.topics.priors import Tally
 from topicite.topics.sparse_counts import SparseCounts
 from topicite.topics.threads import Threads
 
-SPARSE_FROM = 400
-"""Topics. From here on, the collapsed sampler is faster on each word's list than on dense rows."""
-_TOKENS_PER_DELAYED = 1000
-"""The fast schedule draws at once no more than one token in so many."""
+SPARSE_FROM = 300
+"""Topics. From here on, the collapsed sampler is faster on word lists than on dense rows."""
+_FEWEST_STARTING_TOPICS = 32
 _PIECE = 2**23
 """Batches × (topics + 100) in one call of a kernel: some tens of milliseconds."""
 _PIECES_IN_A_LONG_SWEEP = 8
-"""Ctrl-C waits for the end of a shorter sweep. A longer one is undone, at the cost of a copy of the topics."""
+"""Ctrl-C waits out a shorter sweep. A longer one is undone, at the cost of a copy of the topics."""
 
 
 @dataclass(frozen=True)
@@ -63,9 +62,7 @@ class LDASampler:
             12 * n_tokens + 4 * n_topics * sum(counts.shape), "Use fewer topics, words or documents."
         )
         self.blocks = self._cut(counts, threads)
-        self.topics = generator(recipe.seed, "start").integers(
-            n_topics, size=n_tokens + BATCH, dtype=np.uint16
-        )
+        self.topics = self._random_topics()
         if topics is not None:
             self.topics[self._corpus_order[: len(topics)]] = topics
 
@@ -84,6 +81,22 @@ class LDASampler:
     def _count(self) -> Any:
         return (SparseCounts if self._is_sparse else DenseCounts)(self.blocks, self.topics, len(self.alpha))
 
+    def _random_topics(self) -> Ints:
+        rng, words, n_topics = generator(self.recipe.seed, "start"), self.blocks.words, len(self.alpha)
+        if not self._is_sparse:
+            return rng.integers(n_topics, size=len(words), dtype=np.uint16)
+        # Each word starts in a few topics, about as many as it will end in, so that its list is never long.
+        choices = np.sqrt(self.blocks.word_counts).clip(_FEWEST_STARTING_TOPICS, n_topics).astype(np.int32)
+        first = np.cumsum(choices) - choices
+        allowed = rng.integers(n_topics, size=choices.sum(), dtype=np.uint16)
+        parts = np.array_split(words, len(words) // 2**16 + 1)
+        return np.concatenate(
+            [
+                allowed[first[part] + rng.integers(2**31, size=len(part), dtype=np.int32) % choices[part]]
+                for part in parts
+            ]
+        )
+
     def _cut(self, counts: Sparse, threads: Threads) -> Blocks:
         sampler, frozen = self.recipe.sampler, self.recipe.frozen
         n_tokens = int(self.lengths[frozen:].sum())
@@ -93,7 +106,7 @@ class LDASampler:
             return Blocks.cut(counts, threads, slices, BATCH, distinct_documents=distinct, frozen=frozen)
         if self.recipe.schedule == "exact":
             return Blocks.cut(counts, threads, frozen=frozen)
-        batch = int(np.clip(n_tokens // _TOKENS_PER_DELAYED, 1, SPARSE_BATCH if self._is_sparse else BATCH))
+        batch = batch_for(n_tokens, SPARSE_BATCH if self._is_sparse else BATCH)
         return Blocks.cut(counts, threads, slices, batch, frozen=frozen)
 
     def step(self, sweep: int, threads: Threads) -> None:

@@ -132,14 +132,17 @@ def metropolis(
 ) -> tuple[Floats, float]:
     """One Metropolis-Hastings step on α, or on each α_k in turn. Returns α and the share accepted.
 
-    The random walk is on log α, so α stays positive. Its stride comes from the counts, never from α, which
-    keeps it symmetric: the posterior's width in log α is about one over the root of the occupied cells.
-    A symmetric α scales as a whole.
+    The random walk is on log α, so α stays positive; a symmetric α scales as a whole. The stride never
+    depends on α, which keeps the walk symmetric. It is the posterior's width, about one over the root of the
+    occupied cells, but half the time anything up to 1, so as to reach that narrow posterior from afar.
     """
     occupied = tally.by_category(tally.cells[2])
-    stride = 2.4 / np.sqrt(1 + (occupied.sum(keepdims=True) if symmetric else occupied))
-    steps, thresholds = stride * rng.standard_normal(len(stride)), -rng.standard_exponential(len(stride))
+    widths = 2.4 / np.sqrt(1 + (occupied.sum(keepdims=True) if symmetric else occupied))
+    power = min(1.0, 2 * rng.random())
+    # NumPy's own exp and power round differently on different processors.
+    steps = np.array([math.pow(width, power) for width in widths]) * rng.standard_normal(len(widths))
     proposal = alpha * np.array([math.exp(step) for step in steps])
+    thresholds = -rng.standard_exponential(len(widths))
     log_ratios = tally.by_category(tally.cell_terms(proposal) - tally.cell_terms(alpha))
     # The walk's Jacobian turns the hyperprior's shape - 1 into its shape.
     hyperprior = HYPERPRIOR_SHAPE * steps - HYPERPRIOR_RATE * (proposal - alpha)
