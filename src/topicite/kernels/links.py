@@ -10,6 +10,7 @@ from numpy import float32
 
 from topicite.kernels.compiler import helper, kernel
 from topicite.kernels.draw import draw
+from topicite.kernels.vectors import Code, Memory, Value, vectorized
 
 
 class LinkCounts(NamedTuple):
@@ -28,27 +29,51 @@ def sweep_links(
 ) -> None:
     """`nodes` and `blocks` have a row of two for each link.
 
-    The rest is float32. `beta` is like `block_block`; `scratch` has two rows more, and starts as zeros.
+    The rest is float32. `beta` is like `block_block`; `scratch` has three rows more.
     """
     n_blocks, width = counts.block_block.shape
-    alpha_sum = alpha * float32(len(counts.node_block))
-    pairs, senders, receivers = scratch[:n_blocks], scratch[n_blocks], scratch[n_blocks + 1]
+    priors = _Priors(alpha, alpha * float32(len(counts.node_block)), beta)
     for link in range(len(nodes)):
         _count(nodes[link], blocks[link], counts, -1)
-        source, target = counts.node_block[nodes[link, 0]], counts.node_block[nodes[link, 1]]
-        for k in range(n_blocks):
-            inverse = float32(1) / (float32(counts.totals[k]) + alpha_sum)
-            senders[k] = (float32(source[k]) + alpha) * inverse
-            receivers[k] = (float32(target[k]) + alpha) * inverse
-        for k in range(n_blocks):
-            for other in range(width):
-                affinity = float32(counts.block_block[k, other]) + beta[k, other]
-                pairs[k, other] = senders[k] * affinity * receivers[other]
-            # With both ends in one block, the second end finds that block larger by the first.
-            size = float32(counts.totals[k]) + alpha_sum
-            pairs[k, k] *= size / (size + float32(1))
-        blocks[link, 0], blocks[link, 1] = divmod(draw(pairs, n_blocks * width, key, link), width)
+        _weigh_pairs(nodes[link, 0], nodes[link, 1], counts, priors, n_blocks, width, scratch)
+        pair = draw(scratch, n_blocks * width, key, link)
+        blocks[link, 0], blocks[link, 1] = pair // width, pair % width
         _count(nodes[link], blocks[link], counts, 1)
+
+
+class _Priors(NamedTuple):
+    alpha: Any
+    alpha_sum: Any
+    beta: Any
+
+
+@vectorized()
+def _weigh_pairs(
+    code: Code,
+    source: Value,
+    target: Value,
+    counts: LinkCounts,
+    priors: _Priors,
+    n_blocks: Value,
+    width: Value,
+    pairs: Memory,
+) -> None:
+    senders, receivers, second_ends = (pairs + (n_blocks + row) * width for row in range(3))
+    of_source, of_target = (counts.node_block + node.as_index() * width for node in (source, target))
+    with code.loop(width) as k:
+        sizes = counts.totals.vector(k).as_float() + priors.alpha_sum
+        senders[k] = (of_source.vector(k).as_float() + priors.alpha) / sizes
+        receiving = of_target.vector(k).as_float() + priors.alpha
+        # With both ends in one block, the second end finds that block larger by the first.
+        receivers[k], second_ends[k] = receiving / sizes, receiving / (sizes + 1)
+    with code.loop(n_blocks, step=1) as k, code.loop(width) as other:
+        cell, is_same = (
+            k * width + other,
+            (code.lane_numbers() + other.as_int()).equals(k.as_int()).as_float(),
+        )
+        receiving = receivers.vector(other) * (code.floats(1) - is_same) + second_ends.vector(other) * is_same
+        affinity = counts.block_block.vector(cell).as_float() + priors.beta.vector(cell)
+        pairs[cell] = affinity * receiving * senders[k]
 
 
 @helper

@@ -19,10 +19,12 @@ from topicite.topics.checks import MAX_TOPICS, PRIOR_RANGE
 from topicite.topics.concentration import draw_concentration
 from topicite.topics.dense_counts import DenseCounts
 from topicite.topics.lda_sampler import LDASampler, Recipe, checked_state
+from topicite.topics.merging import worthwhile_merges
 from topicite.topics.threads import Threads
 
 _SETTLING = 20
 """Sweeps of plain LDA, in which topics form from the random start."""
+_MERGING = range(30, 101, 10)
 _MOST_SPARES = 128
 _NEGLIGIBLE = {"fast": 1e-4, "exact": 1e-9}
 """The share of β that the last empty topic may stand for."""
@@ -55,11 +57,22 @@ class HDPSampler(LDASampler):
 
     def step(self, sweep: int, threads: Threads) -> None:
         super().step(sweep, threads)
+        if sweep + 1 in _MERGING and self.recipe.schedule == "fast":
+            self._merge_halves()
         if sweep + 1 >= _SETTLING:
             rng = generator(self.recipe.seed, sweep, "weights")
             tables = self._draw_tables(rng)
             self._draw_concentrations(tables, rng)
             self._draw_weights(tables, rng)
+
+    def _merge_halves(self) -> None:
+        """Greedy, and so only for the first sweeps: it picks a better start for the chain."""
+        numbers, alpha = np.arange(len(self.alpha), dtype=np.uint16), self.alpha.copy()
+        merges = worthwhile_merges(self.counts.doc_topic, self.counts.word_topic, self.alpha, self.eta)
+        for kept, joined in merges:
+            numbers[joined], alpha[kept] = kept, alpha[kept] + alpha[joined]
+        if merges:
+            self._renumber(numbers, alpha)
 
     def _draw_tables(self, rng: np.random.Generator) -> Ints:
         """m_k: after j others in its document and topic, a token opens a table at αβ_k / (αβ_k + j)."""
@@ -94,18 +107,17 @@ class HDPSampler(LDASampler):
         n_spares = min(1 + int(np.sum(rests > _NEGLIGIBLE[self.recipe.schedule])), _MOST_SPARES)
         width = min(padded_width(len(used) + n_spares + 1), MAX_TOPICS)
         if not width <= len(self.alpha) <= width + 8:
-            self._renumber(used, width)
+            numbers = np.zeros(len(self.alpha), np.uint16)
+            numbers[used] = np.arange(len(used))
+            self._renumber(numbers, np.empty(width))
             used = np.arange(len(used))
         spare = np.setdiff1d(np.arange(len(self.alpha)), used)
         beta = np.empty(len(self.alpha))
         beta[used], beta[spare] = weights[:-1], -np.diff(rests[: len(spare)], append=0)
         self.alpha = np.maximum(self.concentrations.document * beta, PRIOR_RANGE[0])
 
-    def _renumber(self, used: Ints, width: int) -> None:
-        """Move the used topics to the front of tables of a new width."""
-        numbers = np.zeros(len(self.alpha), np.uint16)
-        numbers[used] = np.arange(len(used))
-        self.topics, self.alpha = numbers[self.topics], np.empty(width)
+    def _renumber(self, numbers: Ints, alpha: Floats) -> None:
+        self.topics, self.alpha = numbers[self.topics], alpha
         del self.counts
         self.__dict__.pop("_tallies", None)
 

@@ -26,7 +26,7 @@ class DirichletMixture(Relative):
     Args:
         n_components: The number of clusters, some of which may end up empty. None infers it by a Dirichlet
             process, and numbers the clusters from the largest.
-        doc_topic_prior: α of the finite mixture: each cluster's weight besides its documents.
+        doc_topic_prior: α of the finite mixture: each cluster's weight besides its documents (1).
         concentration: γ of the Dirichlet process: how readily it opens a cluster. None infers it.
         topic_word_prior: η, for every word. A smaller one gives more and tighter clusters.
         learn_priors: "minka" fits η, and None holds it fixed.
@@ -37,7 +37,7 @@ class DirichletMixture(Relative):
 
     n_components: int | None = None
     _: KW_ONLY
-    doc_topic_prior: float = 1.0
+    doc_topic_prior: float | None = None
     concentration: float | None = None
     topic_word_prior: float = 0.1
     learn_priors: str | None = "minka"
@@ -87,7 +87,12 @@ class DirichletMixture(Relative):
             if self.concentration is not None:
                 raise InputError("A concentration is for inferring the number of clusters. Give only one.")
             n_clusters = checks.check_whole("n_components", self.n_components, 1, checks.MAX_TOPICS)
-            return n_clusters, checks.check_prior("doc_topic_prior", self.doc_topic_prior).item(), 0.0
+            alpha = 1 if self.doc_topic_prior is None else self.doc_topic_prior
+            return n_clusters, checks.check_prior("doc_topic_prior", alpha).item(), 0.0
+        if self.doc_topic_prior is not None:
+            raise InputError(
+                "doc_topic_prior is for a given number of clusters. Give that, or a concentration."
+            )
         if self.burn_in is not None:
             raise InputError(
                 "Clusters that come and go cannot be averaged. Drop burn_in, or give their number."

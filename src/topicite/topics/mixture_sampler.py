@@ -56,7 +56,7 @@ class MixtureSampler:
 
     def _count(self) -> None:
         """A Dirichlet process's tables have room for new clusters."""
-        width = self.labels.max() + 16 if self.recipe.concentration else self.recipe.n_clusters
+        width = self.labels.max() * 9 // 8 + 16 if self.recipe.concentration else self.recipe.n_clusters
         width = padded_width(check_whole("The number of clusters", int(width), 1, MAX_TOPICS))
         check_memory(8 * width * sum(self.counts.shape), "Use fewer clusters, words or documents.")
         ends, words, repeats, _ = self.documents

@@ -50,7 +50,7 @@ class LinkSampler:
 
     def step(self, sweep: int, threads: Threads) -> None:
         recipe, key = self.recipe, stream_key(self.recipe.seed, sweep)
-        scratch = aligned_zeros((recipe.n_blocks + 2, len(self.counts.totals)), np.float32)
+        scratch = aligned_zeros((recipe.n_blocks + 3, len(self.counts.totals)), np.float32)
         sweep_links(
             self.nodes, self.blocks, self.counts, np.float32(recipe.alpha), padded(self.beta), key, scratch
         )

@@ -66,7 +66,8 @@ class TopicModel:
     """What a subclass saves besides."""
     notes: list[str] = field(default_factory=list)
     """How `prepare` understood the collection."""
-    _fit_arguments: dict[str, Any] = field(default_factory=dict)
+    fit_arguments: dict[str, Any] = field(default_factory=dict)
+    """What `train` passes to the estimator besides the counts."""
 
     @classmethod
     def fit(
@@ -112,7 +113,7 @@ class TopicModel:
         """Note what `train` needs besides the counts. A supervised model finds the column "target"."""
 
     def train(self) -> None:
-        self.estimator.fit(self.counts, **self._fit_arguments)
+        self.estimator.fit(self.counts, **self.fit_arguments)
 
     @property
     def words(self) -> list[str]:

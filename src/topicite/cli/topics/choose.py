@@ -35,6 +35,7 @@ def _topic_counts(context: click.Context, parameter: click.Parameter, value: str
 )
 @click.option("--plot", type=PATH, metavar="FILE.svg", help="Draw the scores too.")
 @click.option("--format", "format_", type=options.choice("text", "json", "csv"), default="text")
+@click.option("--model", type=options.choice("lda", "mixture", "structure"), default="lda")
 @options.reading
 @options.counting
 @options.sampling
@@ -44,18 +45,22 @@ def command(
     held_out: float,
     plot: Path | None,
     format_: str,
+    model: str,
     **given: Any,
 ) -> None:
     """Compare numbers of topics by held-out perplexity, coherence and exclusivity."""
     from topicite.reports.topics import plots, tables, text
     from topicite.topics.choose import compare_topic_counts
+    from topicite.topics.topic_model import TopicModel
 
     if plot and plot.suffix.lower() != ".svg":
         raise click.UsageError(f"The plot is an SVG file. Name it {plot.stem}.svg.")
     check_output(plot, sources)
-    _, counts = options.take_counting(given).learn(options.take_collection(sources, "lda", given))
-    estimator = partial(catalog.part("lda", "estimator"), **options.settings_for("lda", "estimator", given))
-    trials = compare_topic_counts(counts, topics, estimator, held_out, given["random_state"] or 0)
+    counting, collection = options.take_counting(given), options.take_collection(sources, model, given)
+    settings, seed = options.settings_for(model, "estimator", given), given["random_state"] or 0
+    data = TopicModel.prepare(collection, model, counting, settings)
+    estimator = partial(catalog.part(model, "estimator"), **settings)
+    trials = compare_topic_counts(data.counts, topics, estimator, held_out, seed, **data.fit_arguments)
     write_lines(
         {"text": text.trials_text, "json": tables.trials_json, "csv": tables.trials_csv}[format_](trials)
     )

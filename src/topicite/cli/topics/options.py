@@ -49,7 +49,7 @@ topics = click.option(
     "n_components",
     type=COUNT,
     metavar="N",
-    help="Number of topics (10; the mixture infers it).",
+    help="Number of topics (10; structure 2; mixture inferred).",
 )
 seed = click.option(
     "--seed", "random_state", type=click.IntRange(0, 2**32 - 1), help="Seed of all randomness (0)."
@@ -133,6 +133,9 @@ learning = together(
     ),
     click.option(
         "--assortative/--no-assortative", default=None, help="mmsb: expect links to stay in a block (yes)."
+    ),
+    click.option(
+        "--initial-topics", "initial_components", type=COUNT, metavar="N", help="hdp: to start from."
     ),
     generative,
 )

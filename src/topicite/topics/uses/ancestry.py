@@ -27,7 +27,7 @@ class Ancestry(TopicModel):
         runs = [(locus, len(list(alleles))) for locus, alleles in groupby(map(_locus, self.words))]
         if "" in dict(runs) or max(Counter(locus for locus, _ in runs).values()) > 1:
             raise InputError('Give a STRUCTURE file, or counts of "locus:allele", one locus after another.')
-        self._fit_arguments = {"alleles_per_locus": [size for _, size in runs]}
+        self.fit_arguments = {"alleles_per_locus": [size for _, size in runs]}
         self.details = {
             "samples": list(map(str, collection.columns.get("population", [""] * len(collection)))),
             "n_loci": collection.columns.get("loci", [len(runs)])[0],

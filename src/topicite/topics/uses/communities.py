@@ -20,13 +20,13 @@ class Communities(TopicModel):
     """
 
     def _take_from(self, collection: Collection, settings: dict[str, Any]) -> None:
-        links = _links(collection, collection.names)
+        links = links_among(collection)
         if loops := np.count_nonzero(links.diagonal()):
             self.notes.append(f"Left out {loops:,} link(s) from a node to itself.")
-        self._fit_arguments = {"X": sparse.tril(links, -1) + sparse.triu(links, 1)}
+        self.fit_arguments = {"X": sparse.tril(links, -1) + sparse.triu(links, 1)}
 
     def train(self) -> None:
-        self.estimator.fit(**self._fit_arguments)
+        self.estimator.fit(**self.fit_arguments)
 
     @cached_property
     def topic_word(self) -> Floats:
@@ -41,7 +41,7 @@ class Communities(TopicModel):
     def infer(self, documents: Any) -> Mixtures:
         """New nodes are placed by their links to and from the known ones, which keep their memberships."""
         collection, known = self._read(documents), self.mixtures
-        links = _links(collection, collection.names)
+        links = links_among(collection)
         same = _links_from([[name] for name in collection.names], self.document_names)
         outgoing, incoming = _links(collection, self.document_names), links.T @ same
         shares = self.estimator.transform(outgoing, incoming)
@@ -57,6 +57,11 @@ class Communities(TopicModel):
     def _scores(self) -> dict[str, Floats]:
         links = self.estimator.block_links_
         return {"inside": 2 * links.diagonal() / (links.sum(axis=0) + links.sum(axis=1))} | self._stability()
+
+
+def links_among(collection: Collection) -> Sparse:
+    """Nodes × nodes, as `MMSB` takes them."""
+    return _links(collection, collection.names)
 
 
 def _links(collection: Collection, targets: list[str]) -> Sparse:

@@ -48,7 +48,7 @@ class Predictor(TopicModel):
     def _take_from(self, collection: Collection, settings: dict[str, Any]) -> None:
         values = list(map(_response, collection.columns["target"], collection.names))
         usual = usual_spellings(value for value in values if isinstance(value, str))
-        self._fit_arguments = {"y": [usual.get(value, value) for value in values]}
+        self.fit_arguments = {"y": [usual.get(value, value) for value in values]}
         if missing := values.count(None):
             self.notes.append(f"{missing:,} of the documents have no response. They shape only the topics.")
 

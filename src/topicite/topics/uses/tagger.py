@@ -48,7 +48,7 @@ class Tagger(TopicModel):
 
     def _take_from(self, collection: Collection, settings: dict[str, Any]) -> None:
         lists = tag_lists(collection.columns["target"])
-        self._fit_arguments = {"y": lists}
+        self.fit_arguments = {"y": lists}
         if "min_label_count" not in settings:  # authors' keywords are mostly used once, and teach nothing
             self.estimator.min_label_count = min(5, 1 + sum(map(bool, lists)) // 200)
         least, uses = self.estimator.min_label_count, Counter(tag for tags in lists for tag in tags)
