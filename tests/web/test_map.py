@@ -14,7 +14,7 @@ def test_circles_stay_on_the_map_and_apart(n_topics):
     assert (centres >= radii[:, None]).all()
     assert (centres + radii[:, None] <= [1, height]).all()
     one, other = np.triu_indices(n_topics, 1)
-    assert (pdist(centres) >= radii[one] + radii[other]).all()
+    assert (pdist(centres) + 1e-9 >= radii[one] + radii[other]).all()
 
 
 def test_identical_topics_get_places_of_their_own():

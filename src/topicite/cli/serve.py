@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from topicite import progress
 from topicite.cli import options
 from topicite.cli.console import say
 from topicite.cli.opening import open_library
@@ -60,7 +61,7 @@ def command(
     say("Open that address in a browser. Ctrl-C stops the server.")
     if sys.stdout.isatty() if opens is None else opens:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), progress.reporting_to(None):  # no bars for requests
         server.run()
 
 

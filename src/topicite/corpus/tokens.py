@@ -38,22 +38,28 @@ class Tokenizer:
             raise InputError(f"Unknown language {self.language!r}. Choose from: {', '.join(LANGUAGE_CODES)}.")
 
     def words(self, text: str) -> list[str]:
+        if text.isascii():
+            return self._counted(list(map(bytes.decode, chunks(text))))
         return [word for chunk in chunks(text) for word in self.words_of_chunk(chunk)]
 
     def words_of_chunk(self, chunk: bytes) -> list[str]:
-        text, common = chunk.decode(), stop_words(self.language)
-        runs = [("", text)] if text.isascii() else _WORD.findall(_normalized(text))
-        found = []
-        for unspaced, word in runs:
+        if chunk.isascii():
+            return self._counted([chunk.decode()])
+        common, found = stop_words(self.language), []
+        for unspaced, word in _WORD.findall(_normalized(chunk.decode())):
             if unspaced:
                 found += [pair for pair in _character_pairs(unspaced) if pair not in common]
-            elif (
-                2 <= len(word) <= _LONGEST_WORD
-                and word not in common
-                and (self.numbers or not word.isdigit())
-            ):
-                found.append(word)
+            else:
+                found += self._counted([word])
         return found
+
+    def _counted(self, words: list[str]) -> list[str]:
+        common = stop_words(self.language)
+        return [
+            word
+            for word in words
+            if word not in common and 2 <= len(word) <= _LONGEST_WORD and (self.numbers or not word.isdigit())
+        ]
 
     def stems(self, words: list[str]) -> list[str]:
         if not self.stem or self.language not in _STEMMED_LANGUAGES:

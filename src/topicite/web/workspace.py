@@ -1,7 +1,6 @@
 """What one run of the server holds."""
 
 import threading
-from collections import OrderedDict
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -9,34 +8,12 @@ from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
 
-from topicite.drafts import Draft
 from topicite.recommend.library import Library
 from topicite.web.building import Build
 from topicite.web.finder import Finder
 from topicite.web.named_topics import NamedTopics
+from topicite.web.recent_drafts import RecentDrafts
 from topicite.web.served_draft import ServedDraft
-
-_DRAFTS_KEPT = 32
-
-
-class RecentDrafts:
-    """Parsed drafts by id, so that a question about one need not send it again."""
-
-    def __init__(self) -> None:
-        self._drafts: OrderedDict[str, Draft] = OrderedDict()
-        self._lock = threading.Lock()
-
-    def add(self, draft_id: str, draft: Draft) -> None:
-        with self._lock:
-            self._drafts[draft_id] = draft
-            self._drafts.move_to_end(draft_id)
-            if len(self._drafts) > _DRAFTS_KEPT:
-                self._drafts.popitem(last=False)
-
-    def __getitem__(self, draft_id: str) -> Draft:
-        if (draft := self._drafts.get(draft_id)) is None:
-            raise HTTPException(410, "That draft is no longer held. Send it to /api/recommend again.")
-        return draft
 
 
 @dataclass

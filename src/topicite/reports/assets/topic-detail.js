@@ -13,7 +13,7 @@ const SCORE_LABELS = {
 
 export function topicDetail(topic, atlas, { openWork, rename }) {
   const scores = Object.entries(topic.scores).map(
-    ([name, value]) => `${SCORE_LABELS[name] ?? name} ${value.toFixed(2)}`,
+    ([name, value]) => `${SCORE_LABELS[name] ?? name}\u00a0${value.toFixed(2)}`,
   );
   const share = (work) =>
     h("span.confidence", { title: "This topic's share of it" }, bar(work.share), percent(work.share));

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.linalg import eigh
 from scipy.spatial import KDTree
+from scipy.spatial.distance import pdist
 
 from topicite.arrays import Floats
 
@@ -37,6 +38,8 @@ def lay_out(topic_word: Floats, shares: Floats) -> Layout:
         if pull:
             centres = _spread(centres + pull * (centres[neighbours].mean(axis=1) - centres), size)
         centres = np.clip(centres + _pushes(centres, radii), margins, size - margins)
+    room = pdist(centres) / np.add.outer(radii, radii)[np.triu_indices(len(radii), 1)]
+    radii *= max(room.min(initial=1), 0.7)  # circles can jam in a corner
     return Layout(centres, radii, float(size[1]))
 
 
@@ -65,8 +68,8 @@ def _pushes(centres: Floats, radii: Floats) -> Floats:
     apart = centres[one] - centres[other] + 1e-9
     distances = np.linalg.norm(apart, axis=1)
     overlaps = np.maximum(radii[one] + radii[other] + _GAP - distances, 0)
-    push = apart * (overlaps / distances / 2)[:, None]
+    push = apart * (overlaps / distances / (radii[one] + radii[other]))[:, None]  # the smaller one gives way
     pushes = np.zeros_like(centres)
-    np.add.at(pushes, one, push)
-    np.subtract.at(pushes, other, push)
+    np.add.at(pushes, one, push * radii[other, None])
+    np.subtract.at(pushes, other, push * radii[one, None])
     return pushes

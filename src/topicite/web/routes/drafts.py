@@ -1,6 +1,5 @@
 """Suggestions for a draft or a sentence, and the files that come of accepting them."""
 
-import hashlib
 import io
 import zipfile
 from dataclasses import dataclass
@@ -17,7 +16,7 @@ from topicite.drafts import Draft, Sentence, parse_draft
 from topicite.recommend.results import Reason, Suggestion
 from topicite.reports.citing import Habits
 from topicite.reports.patch import missing_entries, patched_files
-from topicite.reports.review import Review, SuggestionData, keyed_sentences, review_of
+from topicite.reports.review import Review, SuggestionData
 from topicite.sources.bibtex_writer import to_bibtex
 from topicite.web.workspace import Here, Workspace
 
@@ -77,18 +76,17 @@ def recommend(source: DraftSource, here: Here) -> Reviewed:
         draft = here.served.read()
     else:
         raise HTTPException(409, "This server was started without a draft. Open one on the page.")
-    content = draft.name, source.served, [original.data for original in draft.originals.values()]
-    draft_id = hashlib.sha256(ascii(content).encode()).hexdigest()
-    here.drafts.add(draft_id, draft)
-    return Reviewed(draft_id, review_of(library.recommend(draft)))
+    held = here.drafts.review(draft, library)
+    return Reviewed(held.id, held.review)
 
 
 @router.post("/suggest")
 def suggest(query: SentenceQuery, here: Here) -> list[SuggestionData]:
     """The works that fit one sentence best, whether or not it seems to need a citation."""
-    draft = here.drafts[query.draft] if query.draft else None
-    sentence = (keyed_sentences(draft).get(query.sentence) if draft else None) or Sentence(query.text)
-    habits = Habits.of(draft or Draft("", "text", []))
+    sentence, draft, habits = Sentence(query.text), None, Habits.of(Draft("", "text", []))
+    if query.draft:
+        held = here.drafts[query.draft]
+        sentence, draft, habits = held.sentences.get(query.sentence, sentence), held.draft, held.habits
     found = here.need_library().suggest(sentence, draft, top=query.top)
     return [SuggestionData.of(each, query.sentence, habits) for each in found]
 
@@ -128,17 +126,16 @@ def bibtex(request: Accepted, here: Here) -> Response:
 
 
 def _choices(request: Accepted, here: Workspace) -> tuple[Draft, list[tuple[Sentence, list[Work]]]]:
-    draft, library = here.drafts[request.draft], here.need_library()
-    sentences, choices = keyed_sentences(draft), []
+    held, library, choices = here.drafts[request.draft], here.need_library(), []
     for choice in request.accepted:
-        sentence, work = sentences.get(choice.sentence), library.work(choice.work)
+        sentence, work = held.sentences.get(choice.sentence), library.work(choice.work)
         if sentence is None or work is None:
             lacking = (
                 f"The library has no work {choice.work!r}" if sentence else "The draft has no such sentence"
             )
             raise HTTPException(404, f"{lacking}. Take back that citation, and try again.")
         choices.append((sentence, [work]))
-    return draft, choices
+    return held.draft, choices
 
 
 def _zipped(files: dict[str, bytes], draft: Draft) -> bytes:

@@ -37,6 +37,7 @@ export class Desk {
   async open(pendingSource, previous) {
     const ticket = ++this.#latest;
     this.progress.hidden = Boolean(previous);
+    document.body.classList.add("reading");
     try {
       const source = await pendingSource;
       const session = await Session.open(source, previous);
@@ -48,6 +49,7 @@ export class Desk {
       Object.assign(this.problem, { hidden: false, textContent: error.message });
     } finally {
       if (ticket === this.#latest) this.progress.hidden = true;
+      document.body.classList.remove("reading");
     }
   }
 
