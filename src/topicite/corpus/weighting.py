@@ -100,11 +100,11 @@ def bm25(counts: Sparse, saturation: float = 1.2, length_weight: float = 0.75) -
 
 
 def keep_largest(matrix: Sparse, count: int) -> Sparse:
-    """Each row's `count` largest entries."""
-    values = matrix.data.copy()
+    """Each row's `count` largest entries, and any that tie with the last."""
+    values, ends = matrix.data.copy(), matrix.indptr
     for row in np.flatnonzero(row_sizes(matrix) > count):
-        entries = values[matrix.indptr[row] : matrix.indptr[row + 1]]
-        entries[np.argsort(-entries, kind="stable")[count:]] = 0
+        entries = values[ends[row] : ends[row + 1]]
+        entries[entries < np.partition(entries, -count)[-count]] = 0
     return with_values(matrix, values)
 
 

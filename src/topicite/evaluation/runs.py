@@ -15,12 +15,11 @@ from topicite.recommend.best import Best
 from topicite.recommend.library import Library
 from topicite.recommend.models import Model
 from topicite.recommend.queries import Query, Ranking, Rows
+from topicite.recommend.selection import LEAST_PROBABILITY, WORKS_AT_A_PLACE
 
 DEPTH = 100
 WORKS, PLACED, SENTENCES = "works", "placed", "sentences"
 PLACED_BY_KL = "best+kl"
-_SHOWN_AT_A_SENTENCE = 3
-_LEAST_SHOWN_PROBABILITY = 0.05
 
 
 class Answer(NamedTuple):
@@ -117,10 +116,10 @@ class _Exam:
         shown = [
             (probability, work in context.cites)
             for (_, _, context), judgement in zip(
-                self._asked, best.judge(sentences, _SHOWN_AT_A_SENTENCE), strict=True
+                self._asked, best.judge(sentences, WORKS_AT_A_PLACE), strict=True
             )
             for work, probability in zip(self._named(judgement.works), judgement.probabilities, strict=True)
-            if probability >= _LEAST_SHOWN_PROBABILITY
+            if probability >= LEAST_PROBABILITY
         ]
         return metrics.calibration_error(*map(np.array, zip(*shown, strict=True))) if shown else None
 

@@ -1,7 +1,7 @@
 """From a draft to its recommendations: place the works, choose among them, and give the reasons."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -16,56 +16,54 @@ from topicite.recommend.placement import Fit, Placement, barred_works
 from topicite.recommend.queries import Query
 from topicite.recommend.reasons import Reasons
 from topicite.recommend.results import DraftTopic, Place, Recommendations, Suggestion
+from topicite.recommend.signals.own_text import OwnText
 from topicite.recommend.training import Trained
 
 _MOST_SUGGESTIONS, _LEAST_LIST = 30, 10
 _LEAST_TOPIC_SHARE = 0.08
+_CITATIONS_THAT_SHOW_SCOPE = 3
 _KEYS_SHOWN = 8
 
 
 class Advisor:
     def __init__(self, catalogue: Catalogue, trained: Trained, encoder: Encoder) -> None:
         self._catalogue, self._trained, self._encoder = catalogue, trained, encoder
-        self._reasons = Reasons(catalogue, trained.lexicon, trained.best.panel, trained.topics)
+        self._scope_of_text = lru_cache(maxsize=8)(self._measure_scope)  # an editor asks of one draft often
         self._retracted = {row for row, work in enumerate(catalogue.works) if work.retracted}
 
     def recommend(self, draft: Draft, name: str, model: Model, top: int | None) -> Recommendations:
         if not draft.sentences:
             return Recommendations(draft, name, [], [], list(draft.warnings))
-        row_of_key = self._catalogue.rows_cited_by(draft)
-        placement, cited = self._placement(draft, draft.sentences, row_of_key), set(row_of_key.values())
+        row_of_key, text = self._catalogue.rows_cited_by(draft), whole_text(draft)
+        placement, topics = self._placement(draft, draft.sentences, row_of_key), self._trained.topics
         if isinstance(model, Best):
-            fits = placement.by_probability(model, self._trained.scope.of(placement.whole))
-            offered = [fit for fit in fits if fit.work not in cited and fit.worth >= selection.LEAST_WORTH]
+            fits = placement.by_probability(model, self._scope(draft, placement))
+            offered, top = selection.worthwhile(fits), top or _MOST_SUGGESTIONS
         else:
-            fits = offered = placement.by_affinity(model, top or self._usual_references)
-        shares = self._trained.topics.infer(self._trained.lexicon.count([whole_text(draft)]).words)[0]
+            top = top or self._usual_references
+            fits = offered = placement.by_affinity(model, self._encoder.rows([Query(text)]), top)
+        shares = topics.infer(self._trained.lexicon.count([text]).words)[0]
         topic_of = selection.topics_of(
-            cited.union(fit.work for fit in offered), self._trained.topics.mixtures, shares
+            placement.cited | {fit.work for fit in offered}, topics.mixtures, shares
         )
-        chosen = selection.covering(
-            offered, topic_of, top or (_MOST_SUGGESTIONS if isinstance(model, Best) else len(fits))
-        )
-        places = selection.places(fits, chosen)
-        suggestions = {fit[:2]: self._suggestion(placement, fit) for here in places for fit in here}
-        by_topic = [(topic_of[fit.work], suggestions[fit[:2]]) for fit in chosen]
+        chosen = selection.covering(offered, topic_of, top)
+        places = {
+            here[0].sentence: self._suggestions(placement, here)
+            for here in selection.places(fits, chosen, len(draft.sentences))
+        }
+        listed = [(topic_of[fit.work], places[fit.sentence][fit.work]) for fit in chosen]
         return Recommendations(
             draft,
             name,
-            self._draft_topics(shares, by_topic, {row: topic_of[row] for row in sorted(cited)}),
-            [
-                Place(draft.sentences[here[0].sentence], [suggestions[fit[:2]] for fit in here])
-                for here in places
-            ],
+            self._draft_topics(shares, listed, {row: topic_of[row] for row in sorted(placement.cited)}),
+            [Place(draft.sentences[number], list(here.values())) for number, here in places.items()],
             draft.warnings + self._warnings(draft, row_of_key),
         )
 
     def suggest(self, sentence: Sentence, draft: Draft, top: int) -> list[Suggestion]:
         placement = self._placement(draft, [sentence], self._catalogue.rows_cited_by(draft))
-        if not placement.rows.words.nnz:
-            return []
-        fits = placement.by_probability(self._trained.best, self._trained.scope.of(placement.whole), top)
-        return [self._suggestion(placement, fit) for fit in fits[:top]]
+        fits = placement.by_probability(self._trained.best, self._scope(draft, placement), top)[:top]
+        return list(self._suggestions(placement, fits).values()) if fits else []
 
     @cached_property
     def _usual_references(self) -> int:
@@ -73,21 +71,44 @@ class Advisor:
         counts = [len(work.references) for work in self._catalogue.works if work.references]
         return max(round(np.mean(counts or [0])), _LEAST_LIST)
 
+    def _scope(self, draft: Draft, placement: Placement) -> float:
+        """A draft that cites the library has shown that it belongs."""
+        return (
+            1
+            if len(placement.cited) >= _CITATIONS_THAT_SHOW_SCOPE
+            else self._scope_of_text(whole_text(draft))
+        )
+
+    def _measure_scope(self, text: str) -> float:
+        cosines = self._trained.best.panel.get(OwnText).cosines(self._encoder.rows([Query(text)]))
+        return self._trained.scope.of(self._trained.lexicon.count([text]), cosines)
+
     def _placement(
         self, draft: Draft, sentences: Sequence[Sentence], row_of_key: dict[str, int]
     ) -> Placement:
-        cited, context = tuple(self._catalogue.works[row].id for row in row_of_key.values()), gist(draft)
+        keys, context = tuple(self._catalogue.works[row].id for row in row_of_key.values()), gist(draft)
+        rows = self._encoder.rows([Query(sentence.text, "sentence", context, keys) for sentence in sentences])
+        never = self._retracted | self._catalogue.rows_titled(draft.title)
         return Placement(
-            sentences,
-            self._encoder.rows([Query(whole_text(draft), cited=cited)]),
-            self._encoder.rows([Query(sentence.text, "sentence", context, cited) for sentence in sentences]),
-            barred_works(sentences, draft, row_of_key, self._retracted),
+            sentences, rows, set(row_of_key.values()), barred_works(sentences, draft, row_of_key, never)
         )
 
-    def _suggestion(self, placement: Placement, fit: Fit) -> Suggestion:
-        sentence, query = placement.sentences[fit.sentence], placement.rows[np.array([fit.sentence])]
-        reason = self._reasons.explain(fit.work, sentence.text, query, fit.support)
-        return Suggestion(self._catalogue.works[fit.work], sentence, fit.score, fit.probability, reason)
+    def _suggestions(self, placement: Placement, fits: list[Fit]) -> dict[int, Suggestion]:
+        """By work, for fits at one sentence."""
+        sentence = placement.sentences[fits[0].sentence]
+        reasons = Reasons(
+            self._catalogue, self._trained, sentence.text, placement.rows[np.array([fits[0].sentence])]
+        )
+        return {
+            fit.work: Suggestion(
+                self._catalogue.works[fit.work],
+                sentence,
+                fit.score,
+                fit.probability,
+                reasons.for_work(fit.work, fit.support),
+            )
+            for fit in fits
+        }
 
     def _draft_topics(
         self, shares: Floats, suggestions: list[tuple[int, Suggestion]], cited: dict[int, int]

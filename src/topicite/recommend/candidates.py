@@ -7,13 +7,12 @@ from typing import Any, NamedTuple, TypeVar, cast
 import numpy as np
 
 from topicite import progress
-from topicite.arrays import Floats, Ints, Mask
+from topicite.arrays import Floats, Ints, Mask, Sparse
+from topicite.corpus.weighting import from_entries
 from topicite.recommend.index import Index
-from topicite.recommend.priors import FIRST_GUESS, FROM_DRAFT
+from topicite.recommend.priors import FROM_DRAFT, WEIGHTS
 from topicite.recommend.queries import Rows, best_columns
 from topicite.recommend.signals import SIGNALS, Evidence, Signal
-from topicite.recommend.signals.base import leaders
-from topicite.recommend.signals.neighbours import Neighbours
 from topicite.storage import State
 
 AnySignal = TypeVar("AnySignal", bound=Signal)
@@ -76,7 +75,7 @@ class Panel:
         )
 
     def _evidence(self, queries: Rows) -> tuple[Evidence, Floats]:
-        """The features of every work, and a first guess from a fixed blend of a few."""
+        """The features of every work, and a first guess by the fixed weights."""
         evidence = {
             name: values for signal in self.signals for name, values in signal.measure(queries).items()
         }
@@ -87,15 +86,25 @@ class Panel:
                 for name in FROM_DRAFT
                 if name in of_drafts
             }
-        guess = self._blend(evidence, FIRST_GUESS[queries.kind], len(queries))
+        guess = self._blend(evidence, WEIGHTS[queries.kind], len(queries))
         guess -= guess.max(axis=1, keepdims=True, initial=-1e9)
         evidence["first guess"] = np.maximum(guess, -20) / 4
-        evidence |= self.get(Neighbours).around(leaders(np.exp(guess / 2), _LEADERS))
+        leaders = _leaders(guess)
+        for signal in self.signals:
+            evidence |= signal.around(leaders)
         return evidence, guess
 
     def _blend(self, evidence: Evidence, weights: Mapping[str, float], rows: int) -> Floats:
         total = np.tile(np.where(self.citable, 0, -np.inf).astype(np.float32), (rows, 1))
         for name, weight in weights.items():
-            if name in evidence:
+            if weight and name in evidence:
                 total += weight * evidence[name]
         return total
+
+
+def _leaders(guess: Floats) -> Sparse:
+    works = best_columns(guess, _LEADERS)
+    rows = np.repeat(np.arange(len(guess)), works.shape[1])
+    return from_entries(
+        rows, works.ravel(), (len(guess), guess.shape[1]), np.exp(guess[rows, works.ravel()] / 2)
+    )

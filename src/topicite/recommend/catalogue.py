@@ -14,6 +14,7 @@ class Catalogue:
     def __init__(self, works: list[Work]) -> None:
         self.works = works
         self._row_of = {work.id: row for row, work in enumerate(works)}
+        self._last_described: tuple[list[Work], dict[str, int]] = [], {}
 
     def row(self, key: str) -> int | None:
         """By id, or by the key of a merged entry. Letter case is forgiven where that is unambiguous."""
@@ -25,9 +26,17 @@ class Catalogue:
     def rows(self, keys: Iterable[str]) -> list[int]:
         return [row for key in keys if (row := self.row(key)) is not None]
 
+    def rows_titled(self, title: str) -> set[int]:
+        return self._rows_of_title.get(title.casefold(), set()) if title else set()
+
     def rows_cited_by(self, draft: Draft) -> dict[str, int]:
         """The row of each of the draft's keys that the library has, be it a key or a described work."""
-        described = self._rows_of_described(draft) if draft.embedded else {}
+        embedded, described = self._last_described
+        if (
+            embedded != draft.embedded
+        ):  # matching reads the whole library, and an editor asks of one draft often
+            described = self._rows_of_described(draft) if draft.embedded else {}
+            self._last_described = list(draft.embedded), described
         return {key: row for key in draft.cites if (row := described.get(key, self.row(key))) is not None}
 
     @cached_property
@@ -42,6 +51,13 @@ class Catalogue:
     def sentences(self) -> list[tuple[Work, Context]]:
         """Every citing sentence, in the order of the index's rows."""
         return [(work, context) for work in self.works for context in work.contexts]
+
+    @cached_property
+    def _rows_of_title(self) -> dict[str, set[int]]:
+        rows = defaultdict(set)
+        for row, work in enumerate(self.works):
+            rows[work.title.casefold()].add(row)
+        return dict(rows)
 
     @cached_property
     def _rows_of_loose_key(self) -> dict[str, set[int]]:

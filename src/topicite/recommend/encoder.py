@@ -1,5 +1,6 @@
 """Queries and drafts, from text to rows."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -15,6 +16,7 @@ from topicite.recommend.queries import Query, Rows
 
 _MOST_WORDS = 150  # the ranker learns from abstracts, so a whole draft is cut to its most telling words
 _LEAST_ABSTRACT_WORDS = 40
+_TITLE = re.compile(r".{1,200}?(?:\n|[.?!] )")
 
 
 @dataclass(frozen=True)
@@ -26,8 +28,9 @@ class Encoder:
 
     def rows(self, queries: Sequence[Query]) -> Rows:
         """`queries` are all of one kind."""
-        rows = self._encode([query.text for query in queries], [query.cited for query in queries])
-        if queries[0].kind == "paper":
+        whole = queries[0].kind == "paper"
+        rows = self._encode([query.text for query in queries], [query.cited for query in queries], whole)
+        if whole:
             return rows
         number_of: dict[tuple[str, Sequence[str]], int] = {}
         # A sentence with no draft is its own.
@@ -35,12 +38,20 @@ class Encoder:
         draft_of = np.array([number_of.setdefault(draft, len(number_of)) for draft in drafts])
         return replace(rows, drafts=self._encode(*zip(*number_of, strict=True)), draft_of=draft_of)
 
-    def _encode(self, texts: Sequence[str], cited: Sequence[Sequence[str]]) -> Rows:
-        words, phrases, strangers = self.lexicon.count(texts)
+    def _encode(self, texts: Sequence[str], cited: Sequence[Sequence[str]], whole: bool = True) -> Rows:
+        words, phrases, strangers = self.lexicon.count(
+            [_title_twice(text) for text in texts] if whole else texts
+        )
         telling = weighting.keep_largest(weighting.scale_columns(words, self.idf), _MOST_WORDS)
         links = weighting.from_lists([self.catalogue.rows(keys) for keys in cited], len(self.catalogue.works))
         vectors = embedder(self.embeddings, download=False)(texts) if self.embeddings else None
         return Rows(words * weighting.binary(telling), phrases, strangers, links, vectors)
+
+
+def _title_twice(text: str) -> str:
+    """A work's title counts twice, and so does what opens a paper's text, if it is as short as a title."""
+    title = _TITLE.match(text)
+    return f"{title[0]} {text}" if title else text
 
 
 def whole_text(draft: Draft) -> str:

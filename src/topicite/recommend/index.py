@@ -17,7 +17,6 @@ from topicite.errors import InputError
 from topicite.recommend.lexicon import Lexicon
 from topicite.sources.names import family_name
 
-_TITLE_WEIGHT = 2
 _OPENING_CHARACTERS = 1500  # of a full text, which stand in for a missing abstract
 _NAMED_AUTHORS, _LINKED_AUTHORS = 3, 12
 _KEY_WORD = re.compile(r"[^\W\d_]{3,}")
@@ -32,8 +31,12 @@ class Fields(NamedTuple):
     sentences: Sparse
 
     @property
+    def as_query(self) -> Sparse:
+        return 2 * self.title + self.abstract
+
+    @property
     def own(self) -> Sparse:
-        return _TITLE_WEIGHT * self.title + self.abstract + self.keywords
+        return self.as_query + self.keywords
 
     def only(self, works: Mask, sentences: Mask) -> "Fields":
         return Fields(*map(scale_rows, self, [works, works, works, sentences]))

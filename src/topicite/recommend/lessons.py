@@ -88,9 +88,7 @@ def _sentences_of(index: Index, papers: Ints, most: int, rng: np.random.Generato
 
 
 def _as_drafts(index: Index, papers: Ints, cited: Sparse) -> Rows:
-    words, phrases = (
-        fields.title[papers] + fields.abstract[papers] for fields in (index.words, index.phrases)
-    )
+    words, phrases = (fields.as_query[papers] for fields in (index.words, index.phrases))
     embeddings = None if index.embeddings is None else index.embeddings[papers]
     return Rows(words, phrases, np.zeros(len(papers), int), cited, embeddings)
 

@@ -14,6 +14,7 @@ from topicite.recommend.need import need
 from topicite.recommend.queries import Rows
 
 _SPARE = 8  # ranked beyond those wanted, in case some are barred
+_IF_CITED = 0.5  # what is left of the worth of a sentence that cites something, and of a work cited elsewhere
 
 
 class Fit(NamedTuple):
@@ -31,33 +32,33 @@ class Fit(NamedTuple):
 @dataclass(frozen=True)
 class Placement:
     sentences: Sequence[Sentence]
-    whole: Rows
     rows: Rows
-    """One for each sentence."""
+    cited: set[int]
     barred: list[set[int]]
     """For each sentence, the works that must not be offered there."""
 
     def by_probability(self, best: Best, scope: float, top: int = 3) -> list[Fit]:
-        """Every sentence's likeliest works. Those it cites are dropped last, so that others do not gain by it."""
+        """Every sentence's likeliest works. Barred ones go last, so that the others gain nothing by it."""
         fits, known_words = [], row_sizes(self.rows.words)
         for number, judgement in enumerate(best.judge(self.rows, top + _SPARE)):
-            wanted = need(self.sentences[number]) if known_words[number] else 0
+            sentence = self.sentences[number]
+            # The root, because a close match is itself a sign that the sentence needs a citation.
+            wanted = need(sentence) ** 0.5 * _IF_CITED ** bool(sentence.cites or sentence.citations)
             for work, score, chance, support in zip(*judgement, strict=True):
-                if work not in self.barred[number]:
+                if known_words[number] and work not in self.barred[number]:
                     probability = float(scope * chance)
-                    fits.append(
-                        Fit(int(work), number, float(score), wanted * probability, probability, support)
-                    )
+                    worth = wanted * probability * _IF_CITED ** (work in self.cited)
+                    fits.append(Fit(int(work), number, float(score), worth, probability, support))
         return fits
 
-    def by_affinity(self, model: Model, top: int) -> list[Fit]:
+    def by_affinity(self, model: Model, whole: Rows, top: int) -> list[Fit]:
         """The paper's way: rank works for the whole draft, then find each one's sentence."""
-        unwanted = set(self.whole.cited.indices.tolist()).union(*self.barred)
-        works, scores = model.rank(self.whole, top + len(unwanted))[0]
+        unwanted = self.cited.union(*self.barred)
+        works, scores = model.rank(whole, top + len(unwanted))[0]
         kept = [place for place, work in enumerate(works) if work not in unwanted][:top]
         sentences = model.affinity(works[kept], self.rows).argmax(axis=1)
         return [
-            Fit(int(works[place]), int(sentence), float(scores[place]), 1 / rank)
+            Fit(int(works[place]), int(sentence), float(scores[place]), worth=1 / rank)
             for rank, (place, sentence) in enumerate(zip(kept, sentences, strict=True), 1)
         ]
 
@@ -68,7 +69,6 @@ def barred_works(
     """A work that a paragraph cites is not offered again in that paragraph."""
     in_paragraph: dict[tuple[str, int], set[int]] = defaultdict(lambda: set(everywhere))
     for sentence in draft.sentences:
-        in_paragraph[sentence.file, sentence.paragraph].update(
-            row_of_key[key] for key in sentence.cites if key in row_of_key
-        )
+        rows = (row_of_key[key] for key in sentence.cites if key in row_of_key)
+        in_paragraph[sentence.file, sentence.paragraph].update(rows)
     return [in_paragraph[sentence.file, sentence.paragraph] for sentence in sentences]

@@ -1,85 +1,69 @@
-"""The fixed weights that ranking starts from, and keeps when a library has too few links to learn."""
+"""The fixed weights that ranking starts from, and keeps when a library has too few links to learn.
+
+One set serves every library. They are rounded from one joint fit on the earlier papers of several corpora
+and on small libraries with few links or none; docs/recommending.md has the method.
+"""
 
 from topicite.recommend.queries import Kind
 
-FIRST_GUESS: dict[Kind, dict[str, float]] = {
-    "paper": {
-        "RBM-CS odds": 2,
-        "own words": 3,
-        "citers' words": 2,
-        "citers' phrases": 1,
-        "mentions": 1,
-        "similar papers": 1,
-        "best key word": 1,
-        "citation rate": 1,
-    },
-    "sentence": {
-        "RBM-CS odds": 1.6,
-        "mentions": 4,
-        "own words": 1.5,
-        "key words": 2,
-        "key phrases": 1,
-        "draft: first guess": 1,
-    },
+# fmt: off
+_FOR_PAPER_AND_SENTENCE = {
+    "own cosine":                (0.0,  0.0),
+    "own words":                 (0.3,  0.3),
+    "own phrases":               (0.2,  0.0),
+    "title":                     (0.9,  0.6),
+    "body":                      (0.8,  0.8),
+    "name":                      (0.2,  2.2),
+    "byline":                    (0.3,  0.4),
+    "citers' words":             (1.1,  0.0),
+    "citers' phrases":           (0.8,  0.3),
+    "similar papers":            (0.1,  0.0),
+    "key words":                 (0.0,  0.0),
+    "best key word":             (1.4,  1.3),
+    "key phrases":               (0.9,  0.8),
+    "mentions":                  (0.0,  0.0),
+    "mention strength":          (0.0,  0.7),
+    "similar sentences":         (0.2,  0.7),
+    "RBM-CS odds":               (1.8,  1.3),
+    "RBM-CS angle":              (0.5,  0.0),
+    "embedding":                 (3.0,  4.0),
+    "citers' embedding":         (2.0,  0.0),
+    "citations":                 (-0.7, -1.8),
+    "recent citations":          (1.4,  0.7),
+    "citation rate":             (0.3,  0.0),
+    "citing sentences":          (0.0,  0.0),
+    "exposure":                  (0.0,  0.0),
+    "age":                       (-0.6, -0.3),
+    "references":                (0.0,  0.0),
+    "title length":              (0.0,  0.0),
+    "has abstract":              (0.0,  0.0),
+    "cited with the draft's":    (1.0,  0.7),
+    "in lists with leaders":     (0.0,  0.0),
+    "in sentences with leaders": (0.0,  0.0),
+    "by leaders' authors":       (0.9,  0.4),
+    "cited by leaders":          (0.5,  0.4),
+    "cites leaders":             (0.8,  0.2),
 }
-"""Picks the candidates, and the leaders whose neighbours become evidence in turn."""
+# fmt: on
 
-FROM_DRAFT = (
-    "first guess",
-    "own words",
-    "own phrases",
-    "citers' words",
-    "mentions",
-    "similar papers",
-    "RBM-CS angle",
-    "in lists with leaders",
-    "by leaders' authors",
-    "cites leaders",
-    "citers' embedding",
-)
-"""What a sentence inherits from its draft."""
+FROM_DRAFT = {
+    "first guess": 0.6,
+    "own words": 0.0,
+    "own phrases": 0.6,
+    "citers' words": 1.3,
+    "RBM-CS angle": 0.0,
+    "in lists with leaders": 0.0,
+    "by leaders' authors": 0.2,
+    "cites leaders": 0.8,
+    "citers' embedding": 1.0,
+}
+"""The features of its draft that a sentence inherits."""
 
-_ALL = [
-    "own cosine",
-    "mention strength",
-    "own words",
-    "own phrases",
-    "title",
-    "body",
-    "name",
-    "byline",
-    "citers' words",
-    "citers' phrases",
-    "similar papers",
-    "key words",
-    "best key word",
-    "key phrases",
-    "mentions",
-    "similar sentences",
-    "RBM-CS odds",
-    "RBM-CS angle",
-    "embedding",
-    "citers' embedding",
-    "citations",
-    "recent citations",
-    "citation rate",
-    "citing sentences",
-    "exposure",
-    "age",
-    "references",
-    "title length",
-    "has abstract",
-    "cited with the draft's",
-    "in lists with leaders",
-    "in sentences with leaders",
-    "by leaders' authors",
-    "cited by leaders",
-    "cites leaders",
-]
 WEIGHTS: dict[Kind, dict[str, float]] = {
-    "paper": dict.fromkeys(_ALL, 0.0) | FIRST_GUESS["paper"],
-    "sentence": dict.fromkeys(_ALL + [f"draft: {n}" for n in FROM_DRAFT], 0.0) | FIRST_GUESS["sentence"],
+    "paper": {name: weights[0] for name, weights in _FOR_PAPER_AND_SENTENCE.items()},
+    "sentence": {name: weights[1] for name, weights in _FOR_PAPER_AND_SENTENCE.items()}
+    | {f"draft: {name}": weight for name, weight in FROM_DRAFT.items()},
 }
 
-CALIBRATION = (-0.5, 1.0, 0.5, 0.0, 0.0)
+CALIBRATION = (-2.2, 0.6, 0.4, 1.1, 1.5)
 """Log-odds that a work is the one cited: a constant, log p, -log(1 - p), "own cosine", "mention strength"."""

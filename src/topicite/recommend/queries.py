@@ -52,7 +52,9 @@ class Rows:
 
     @property
     def answerable(self) -> Mask:
-        """Whether each query, or its draft, has a word that the library knows."""
+        """Whether each query, or its draft, has a word that the library knows. Embeddings need none."""
+        if self.embeddings is not None:
+            return row_sizes(self.words) + self.strangers > 0
         return row_sizes(self.words if self.drafts is None else self.words + self.context) > 0
 
     def __len__(self) -> int:

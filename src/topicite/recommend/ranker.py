@@ -10,7 +10,7 @@ from topicite.recommend.lessons import Lesson
 _HIDDEN_UNITS = 32
 _STEPS, _BATCH_SIZE, _LEARNING_RATE = 400, 32, 0.01
 # Precisions of Gaussian priors, on features of unit spread. Their pull fades as queries add up.
-_LINEAR_PRECISION, _HIDDEN_PRECISION = 30.0, 15.0
+_LINEAR_PRECISION, _HIDDEN_PRECISION = 60.0, 6.0
 
 
 @dataclass(frozen=True)

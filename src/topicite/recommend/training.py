@@ -19,6 +19,7 @@ from topicite.recommend.index import Index, summary_of
 from topicite.recommend.lexicon import Lexicon
 from topicite.recommend.scope import Scope
 from topicite.recommend.signals.latent import Embeddings, RbmTopics
+from topicite.recommend.signals.own_text import OwnText
 from topicite.recommend.topics import Topics
 from topicite.storage import State
 
@@ -88,20 +89,23 @@ def train(
         index = _with_embeddings(
             index, works, settings.embeddings, old and old.best.panel.find(Embeddings), old_row
         )
-    changed = max(len(works), len(old_works)) - int(np.count_nonzero(old_row >= 0))
-    if (
-        old
-        and len(works) >= _LEAST_WORKS_TO_UPDATE
-        and old.untrained_works + changed <= _MOST_UNTRAINED_SHARE * len(works)
-    ):
+    untrained = (
+        max(len(works), len(old_works))
+        - int(np.count_nonzero(old_row >= 0))
+        + (old.untrained_works if old else 0)
+    )
+    if old and len(works) >= _LEAST_WORKS_TO_UPDATE and untrained <= _MOST_UNTRAINED_SHARE * len(works):
         best = _adapted(old, index, _rows_by_id(works, old_works), settings.seed)
-        return Trained(
-            index.lexicon, best, old.topics.adapted(index), Scope.learn(index), old.untrained_works + changed
-        )
+    else:
+        best, untrained = Best.learn(index, settings.seed), 0
     # Topics that the user has named are the user's work, and outlast any change.
-    named = old and any(old.topics.given_names.values())
-    topics = old.topics.adapted(index) if old and named else Topics.learn(index, settings.seed)
-    return Trained(index.lexicon, Best.learn(index, settings.seed), topics, Scope.learn(index))
+    if old and (best.rankers is old.best.rankers or any(old.topics.given_names.values())):
+        topics = old.topics.adapted(index)
+    else:
+        topics = Topics.learn(index, settings.seed)
+    return Trained(
+        index.lexicon, best, topics, Scope.learn(index, best.panel.get(OwnText), settings.seed), untrained
+    )
 
 
 def _adapted(old: Trained, index: Index, old_row: Ints, seed: int) -> Best:

@@ -7,10 +7,12 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 
 from topicite.arrays import Floats, Sparse
-from topicite.corpus.weighting import from_entries, mapped, scale_columns, tf_idf, transposed, used_columns
+from topicite.corpus.weighting import keep_largest, mapped, scale_columns, tf_idf, transposed, used_columns
 from topicite.recommend.index import Index
-from topicite.recommend.queries import Rows, best_columns
+from topicite.recommend.queries import Rows
 from topicite.storage import State
+
+_VOTERS = 100
 
 Evidence: TypeAlias = dict[str, Floats]
 """Named features, each queries x works, or one row that holds for every query."""
@@ -27,6 +29,10 @@ class Signal(ABC):
 
     @abstractmethod
     def measure(self, queries: Rows) -> Evidence: ...
+
+    def around(self, leaders: Sparse) -> Evidence:
+        """Evidence that starts from a first guess: each query's likeliest works, with weights."""
+        return {}
 
     def state(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
@@ -57,10 +63,6 @@ def relative(scores: Floats) -> Floats:
     return np.sqrt(scores, out=scores)
 
 
-def leaders(scores: Floats, count: int) -> Sparse:
-    """Each row's `count` highest scores, and zeros elsewhere."""
-    columns = best_columns(scores, count)
-    rows = np.repeat(np.arange(len(scores)), columns.shape[1])
-    return from_entries(
-        rows, columns.ravel(), scores.shape, np.take_along_axis(scores, columns, axis=1).ravel()
-    )
+def votes(similarities: Sparse, ballots: Sparse) -> Floats:
+    """The texts most like each query vote for what they cite, the closest with by far the most weight."""
+    return relative(match(keep_largest(similarities, _VOTERS).power(3), ballots))

@@ -5,14 +5,13 @@ from typing import Self
 
 import numpy as np
 
-from topicite.arrays import Floats, Ints, Sparse
+from topicite.arrays import Ints, Sparse
 from topicite.corpus import weighting
 from topicite.corpus.weighting import from_entries, inverse_frequencies, sublinear, tf_idf, transposed
 from topicite.recommend.index import Index
 from topicite.recommend.queries import Rows
-from topicite.recommend.signals.base import Evidence, Signal, cosine_postings, leaders, match, relative
+from topicite.recommend.signals.base import Evidence, Signal, cosine_postings, match, relative, votes
 
-_VOTERS = 100
 _HALF_LIFE_YEARS = 8
 
 
@@ -26,9 +25,7 @@ class CitingText(Signal):
     phrase_blend: Sparse
 
     @classmethod
-    def learn(cls, index: Index, seed: int) -> Self | None:
-        if not index.links.nnz:
-            return None
+    def learn(cls, index: Index, seed: int) -> Self:
         works = np.arange(len(index.years))
         cited_by = weighting.scale_rows(
             transposed(index.links), (1 + weighting.column_sizes(index.links)) ** -0.5
@@ -58,7 +55,7 @@ class CitingText(Signal):
 class SimilarPapers(Signal):
     papers: Ints
     postings: Sparse
-    votes: Sparse
+    ballots: Sparse
 
     @classmethod
     def learn(cls, index: Index, seed: int) -> Self | None:
@@ -74,10 +71,9 @@ class SimilarPapers(Signal):
         recency = 0.5 ** (np.maximum(index.now - index.years[papers], 0) / _HALF_LIFE_YEARS)
         return cls(papers, postings, weighting.scale_rows(index.links[papers], recency))
 
-    def similarities(self, words: Sparse) -> Floats:
+    def similarities(self, words: Sparse) -> Sparse:
         """Queries x `papers`."""
-        return match(sublinear(words), self.postings)
+        return sublinear(words) @ self.postings
 
     def measure(self, queries: Rows) -> Evidence:
-        voters = leaders(self.similarities(queries.words), _VOTERS).power(3)
-        return {"similar papers": relative(match(voters, self.votes))}
+        return {"similar papers": votes(self.similarities(queries.words), self.ballots)}

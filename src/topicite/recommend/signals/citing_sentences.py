@@ -7,14 +7,12 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from topicite.arrays import Floats, Ints, Sparse
+from topicite.arrays import Ints, Sparse
 from topicite.corpus import weighting
 from topicite.corpus.weighting import binary, column_sizes, sublinear, transposed
 from topicite.recommend.index import Fields, Index
 from topicite.recommend.queries import Rows
-from topicite.recommend.signals.base import Evidence, Signal, cosine_postings, leaders, match, relative
-
-_VOTERS = 100
+from topicite.recommend.signals.base import Evidence, Signal, cosine_postings, match, relative, votes
 
 
 @dataclass(frozen=True)
@@ -80,13 +78,12 @@ class SimilarSentences(Signal):
     def _sentences_of(self) -> Sparse:
         return transposed(self.links)
 
-    def similarities(self, words: Sparse) -> Floats:
+    def similarities(self, words: Sparse) -> Sparse:
         """Queries x citing sentences."""
-        return match(sublinear(words), self.postings)
+        return sublinear(words) @ self.postings
 
     def measure(self, queries: Rows) -> Evidence:
-        voters = leaders(self.similarities(queries.words), _VOTERS).power(3)
-        return {"similar sentences": relative(match(voters, self.links))}
+        return {"similar sentences": votes(self.similarities(queries.words), self.links)}
 
 
 def _cited_in(index: Index) -> Sparse:

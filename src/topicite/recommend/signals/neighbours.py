@@ -42,13 +42,13 @@ class Neighbours(Signal):
     def measure(self, queries: Rows) -> Evidence:
         return {"cited with the draft's": self._in_lists.of(queries.cited)} if queries.cited.nnz else {}
 
-    def around(self, guesses: Sparse) -> Evidence:
+    def around(self, leaders: Sparse) -> Evidence:
         return {
-            "in lists with leaders": self._in_lists.of(guesses),
-            "in sentences with leaders": self._in_sentences.of(guesses),
-            "by leaders' authors": self._by_authors.of(guesses),
-            "cited by leaders": relative(match(guesses, self._cites)),
-            "cites leaders": relative(match(guesses, self._cited_by)),
+            "in lists with leaders": self._in_lists.of(leaders),
+            "in sentences with leaders": self._in_sentences.of(leaders),
+            "by leaders' authors": self._by_authors.of(leaders),
+            "cited by leaders": relative(match(leaders, self._cites)),
+            "cites leaders": relative(match(leaders, self._cited_by)),
         }
 
     @cached_property

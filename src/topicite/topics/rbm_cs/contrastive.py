@@ -18,8 +18,9 @@ class Recipe:
     weight_decay: float = 0.001
     word_weight: float = 1.0
     """The objective is log p(l | w) + word_weight · log p(w). At 0, the words are never resampled."""
-    start_at_base_rates: bool = False
-    batch_size: int = 64
+    centred: bool = False
+    """Start the biases at the base rates, and step as if topics were ±½. Without it, weights learn only fame."""
+    batch_size: int = 128
 
 
 def statistics(machine: Machine, words: Sparse | Floats, links: Floats) -> Machine:
@@ -66,6 +67,11 @@ def _reconstruct(
     return words, links
 
 
+def _centre(weights: Floats, bias: Floats) -> None:
+    weights -= 0.5 * bias[:, None]
+    bias -= 0.5 * weights.sum(axis=1)
+
+
 class ContrastiveTrainer:
     def __init__(self, examples: Examples, topics: int, recipe: Recipe, rng: np.random.Generator) -> None:
         def weights(rows: int) -> Floats:
@@ -73,7 +79,7 @@ class ContrastiveTrainer:
 
         def bias(units: Sparse) -> Floats:
             rate = (column_sizes(units) + 0.5) / (len(examples) + 1)
-            return (np.log(rate / (1 - rate)) * recipe.start_at_base_rates).astype(np.float32)
+            return (np.log(rate / (1 - rate)) * recipe.centred).astype(np.float32)
 
         words, links = examples.words, examples.links
         self._recipe = recipe
@@ -92,6 +98,9 @@ class ContrastiveTrainer:
             slope = gradient(
                 self._machine, examples.words[rows], examples.links[rows].toarray(), recipe.word_weight, rng
             )
+            if recipe.centred:
+                _centre(slope.word_weights, slope.word_bias)
+                _centre(slope.link_weights, slope.link_bias)
             for name, value in vars(self._machine).items():
                 velocity, ascent = self._velocity[name], getattr(slope, name)
                 if name.endswith("weights"):

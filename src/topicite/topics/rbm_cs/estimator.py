@@ -19,11 +19,11 @@ from topicite.topics.rbm_cs.mean_field import MeanFieldTrainer
 
 _RECIPES = {
     "paper": Recipe(),
-    "contrastive": Recipe(learning_rate=0.2, weight_decay=1e-4, word_weight=0.0, start_at_base_rates=True),
-    "generative": Recipe(learning_rate=0.05, weight_decay=1e-4, start_at_base_rates=True),
+    "contrastive": Recipe(learning_rate=0.4, weight_decay=1e-4, word_weight=0.0, centred=True),
+    "generative": Recipe(learning_rate=0.2, weight_decay=1e-4, centred=True),
 }
 PRESETS = ("default", *_RECIPES)
-_OWN_WORDS, _ROW_WORDS = 40, 80
+_MOST_WORDS, _CONTEXT_WORDS = 100, 40
 _CONTEXT_WEIGHT = 0.3
 
 
@@ -51,7 +51,7 @@ class RBMCS:
         *,
         preset: str = "default",
         word_weight: float | None = None,
-        max_epochs: int = 60,
+        max_epochs: int = 30,
         random_state: int = 0,
     ) -> None:
         self.n_components = n_components
@@ -72,10 +72,9 @@ class RBMCS:
         counts, links = (sparse.csr_array(matrix, dtype=np.float32) for matrix in (counts, links))
         self._check(counts, links)
         rng = np.random.default_rng(self.random_state)
-        holders = weighting.column_sizes(counts) + (
-            weighting.column_sizes(sentences.counts) if sentences else 0
-        )
-        self.idf_ = weighting.inverse_frequencies(counts) * (holders >= 2)  # a word seen once relates nothing
+        holders = weighting.column_sizes(counts)
+        holders += weighting.column_sizes(sentences.counts) if sentences else 0
+        self.idf_ = weighting.inverse_frequencies(counts) * (holders > 0)
         words, links = self._input(counts), weighting.binary(links)
         self.own_words_ = self._own_words(words)
         trainer: Trainer
@@ -91,7 +90,7 @@ class RBMCS:
             recipe = _RECIPES[self.preset]
             recipe = recipe if self.word_weight is None else replace(recipe, word_weight=self.word_weight)
             trainer = ContrastiveTrainer(examples, self.n_components, recipe, rng)
-        self.trace_ = train(trainer, examples, self.max_epochs, 2 if self.preset == "default" else 6, rng)
+        self.trace_ = train(trainer, examples, self.max_epochs, 2 if self.preset == "default" else 14, rng)
         self.machine_ = trainer.machine()
         return self
 
@@ -99,7 +98,7 @@ class RBMCS:
         """Each text's topic probabilities. `context` has, for each sentence, the counts of its draft."""
         words = self._input(sparse.csr_array(counts, dtype=np.float32))
         if context is not None and self.preset == "default":
-            words = _in_context(words, self._own_words(self._input(context)))
+            words = _in_context(words, _heaviest(self._input(context), _CONTEXT_WORDS))
         return self.machine_.topics_given(words)
 
     def decision_function(self, counts: Sparse, context: Sparse | None = None) -> Floats:
@@ -176,16 +175,18 @@ class RBMCS:
         return known if self.preset == "paper" else weighting.binary(known)
 
     def _own_words(self, words: Sparse) -> Sparse:
-        return _heaviest(words, _OWN_WORDS) if self.preset == "default" else words
+        return _heaviest(words, _MOST_WORDS) if self.preset == "default" else words
 
     def _every_example(self, words: Sparse, links: Sparse, sentences: CitingSentences | None) -> Examples:
-        works, texts = np.arange(words.shape[0]), _heaviest(words, _ROW_WORDS)
+        works, texts = np.arange(words.shape[0]), self.own_words_
         parts = [
             (texts, links, works, Kind.PAPER),
             (texts, sparse.eye_array(len(works), dtype=np.float32, format="csr"), works, Kind.OWN_TEXT),
         ]
         if sentences is not None:
-            in_context = _in_context(self._input(sentences.counts), self.own_words_[sentences.paper])
+            in_context = _in_context(
+                self._input(sentences.counts), _heaviest(words, _CONTEXT_WORDS)[sentences.paper]
+            )
             parts.append((in_context, sentences.links, sentences.paper, Kind.SENTENCE))
         examples = Examples(
             sparse.vstack([part[0] for part in parts], format="csr"),

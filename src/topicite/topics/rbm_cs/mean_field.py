@@ -19,9 +19,9 @@ from topicite.topics.rbm_cs.machine import Machine, sigmoid
 _BATCH_SIZE = 256
 _SAMPLED_WORKS = 512
 _WORD_DROPOUT = 0.25
-_ROWS_PER_PAPER = {Kind.PAPER: 1, Kind.SENTENCE: 6, Kind.OWN_TEXT: 1}
+_ROWS_PER_PAPER = {Kind.PAPER: 1, Kind.SENTENCE: 9, Kind.OWN_TEXT: 2}
 _LEAST_ROWS = 512  # of a kind in an epoch, so that a library with few links still learns from its texts
-_HALF_LIFE_YEARS = 14
+_HALF_LIFE_YEARS = 8
 _AGE_EDGES = np.array([0, 1, 2, 3, 5, 8, 13, 21])  # the first band is for works newer than the citing one
 _OLDEST = _AGE_EDGES[-1]
 _BAND_OF_AGE = np.searchsorted(_AGE_EDGES, np.arange(-1, _OLDEST + 1), side="right")
