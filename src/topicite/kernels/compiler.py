@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from numba import njit
+from numba.core.caching import FunctionCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -18,13 +19,24 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrap
 _KERNEL_IMPORT = re.compile(r"^from topicite\.kernels\.(\w+) import", re.MULTILINE)
 
 
+class _QuickCache(FunctionCache):  # type: ignore[misc]
+    """Numba's cache, less its first step of importing the whole compiler, which takes 0.3 s and 50 MB.
+
+    Machine code that uses none of Numba's runtime, as `_nrt` ensures, can be loaded without that.
+    """
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+
+
 def kernel(function: Function) -> Function:
     """Compile on first call, and keep the machine code beside the source or else in the user's cache."""
     # Numba names its cache file after the function, and would not notice an edit to a helper in another file.
     function.__qualname__ += "_" + _fingerprint(Path(inspect.getfile(function)))
     compiled = njit(function, **_OPTIONS)
     with suppress(RuntimeError):  # no folder can be written: compile in each process
-        compiled.enable_caching()
+        compiled._cache = _QuickCache(function)
     return compiled
 
 

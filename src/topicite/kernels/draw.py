@@ -16,8 +16,8 @@ from topicite.kernels.vectors import LANES, Code, Memory, Value, vectorized
 def draw(code: Code, weights: Memory, width: Value, key: Value, position: Value) -> Value:
     """An index below `width`, drawn in proportion to the float32 `weights`, which are overwritten.
 
-    `width` is a positive multiple of eight: pad with zeros before each call. The draw takes positions
-    2 × `position` and the next from the stream `key`.
+    `width` is a positive multiple of eight: pad with zeros before each call. `position`, which is below
+    2**31, says which numbers of the stream `key` to use.
     """
     return pick(code, weights, weights, width, *uniform_pair(key, position.as_int()))
 

@@ -7,7 +7,7 @@ import hashlib
 
 import numpy as np
 
-from topicite.kernels.vectors import Code, Value, vectorized
+from topicite.kernels.vectors import Value
 
 
 def stream_key(*path: int | str) -> np.uint64:
@@ -21,14 +21,8 @@ def generator(*path: int | str) -> np.random.Generator:
     return np.random.Generator(np.random.SFC64(stream_key(*path)))
 
 
-@vectorized("float32")
-def uniform(_: Code, key: Value, position: Value) -> Value:
-    """Strictly between 0 and 1. A stream has 2**32 positions."""
-    return _to_uniform(_hash(key, position.as_int()))
-
-
 def uniform_pair(key: Value, positions: Value) -> tuple[Value, Value]:
-    """Two uniforms for each 32-bit position, or vector of them. They stand for positions 2n and 2n + 1."""
+    """Two numbers strictly between 0 and 1 for a 32-bit position, or two vectors for a vector of them."""
     bits = _hash(key, positions * 2)
     return _to_uniform(bits), _to_uniform(_mix(bits))
 
@@ -43,7 +37,7 @@ def _to_uniform(bits: Value) -> Value:
 
 
 def _mix(bits: Value) -> Value:
-    # The multipliers are the least biased that Wellons's hash-prospector lists for this form.
+    # The multipliers are from hash-prospector's search for mixers of low bias.
     bits = (bits ^ (bits >> 16)) * 0x21F0AAAD
     bits = (bits ^ (bits >> 15)) * 0x735A2D97
     return bits ^ (bits >> 15)

@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from topicite.arrays import Floats, Ints
+from topicite.topics.interrupts import allow_interrupt
 from topicite.topics.threads import Threads
 
 _CELLS_PER_STREAM = 2**16
@@ -42,6 +43,7 @@ def draw_rows(
     rows = max(1, _CELLS_PER_STREAM // len(prior))
 
     def draw(first: int) -> None:
+        allow_interrupt()
         part = slice(first, first + rows)
         generator(*path, first).standard_gamma(counts[part, : len(prior)] + prior, out=gammas[part])
 

@@ -21,12 +21,11 @@ from topicite.topics.dense_counts import DenseCounts
 from topicite.topics.dirichlet import draw_rows, posterior_mean
 from topicite.topics.interrupts import allow_interrupt
 from topicite.topics.priors import Tally
-from topicite.topics.sparse_counts import SparseCounts
+from topicite.topics.sparse_counts import SparseCounts, start_in_few_topics
 from topicite.topics.threads import Threads
 
 SPARSE_FROM = 300
 """Topics. From here on, the collapsed sampler is faster on word lists than on dense rows."""
-_FEWEST_STARTING_TOPICS = 32
 _PIECE = 2**23
 """Batches × (topics + 100) in one call of a kernel: some tens of milliseconds."""
 _PIECES_IN_A_LONG_SWEEP = 8
@@ -72,30 +71,17 @@ class LDASampler:
 
     @property
     def _is_sparse(self) -> bool:
-        return (
-            self.recipe.sampler == "collapsed"
-            and self.recipe.schedule == "fast"
-            and len(self.alpha) >= SPARSE_FROM
-        )
+        is_fast_collapsed = (self.recipe.sampler, self.recipe.schedule) == ("collapsed", "fast")
+        return is_fast_collapsed and len(self.alpha) >= SPARSE_FROM
 
     def _count(self) -> Any:
         return (SparseCounts if self._is_sparse else DenseCounts)(self.blocks, self.topics, len(self.alpha))
 
     def _random_topics(self) -> Ints:
-        rng, words, n_topics = generator(self.recipe.seed, "start"), self.blocks.words, len(self.alpha)
+        rng, n_topics = generator(self.recipe.seed, "start"), len(self.alpha)
         if not self._is_sparse:
-            return rng.integers(n_topics, size=len(words), dtype=np.uint16)
-        # Each word starts in a few topics, about as many as it will end in, so that its list is never long.
-        choices = np.sqrt(self.blocks.word_counts).clip(_FEWEST_STARTING_TOPICS, n_topics).astype(np.int32)
-        first = np.cumsum(choices) - choices
-        allowed = rng.integers(n_topics, size=choices.sum(), dtype=np.uint16)
-        parts = np.array_split(words, len(words) // 2**16 + 1)
-        return np.concatenate(
-            [
-                allowed[first[part] + rng.integers(2**31, size=len(part), dtype=np.int32) % choices[part]]
-                for part in parts
-            ]
-        )
+            return rng.integers(n_topics, size=len(self.blocks.words), dtype=np.uint16)
+        return start_in_few_topics(self.blocks, n_topics, rng)
 
     def _cut(self, counts: Sparse, threads: Threads) -> Blocks:
         sampler, frozen = self.recipe.sampler, self.recipe.frozen

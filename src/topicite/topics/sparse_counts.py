@@ -15,6 +15,22 @@ from topicite.kernels.word_lists import WordLists, drop_empty_slots, fill_lists
 from topicite.topics.blocks import Blocks
 from topicite.topics.priors import table_cells
 
+_FEWEST_STARTING_TOPICS = 32
+_TOKENS_AT_A_TIME = 2**16
+
+
+def start_in_few_topics(blocks: Blocks, n_topics: int, rng: np.random.Generator) -> Ints:
+    """Random topics, with each word in about as few as it will end in, so that its list is never long."""
+    choices = np.sqrt(blocks.word_counts).clip(_FEWEST_STARTING_TOPICS, n_topics).astype(np.int32)
+    first = np.cumsum(choices) - choices
+    allowed = rng.integers(n_topics, size=choices.sum(), dtype=np.uint16)
+
+    def choose(words: Ints) -> Ints:
+        return allowed[first[words] + rng.integers(2**31, size=len(words), dtype=np.int32) % choices[words]]
+
+    parts = np.array_split(blocks.words, len(blocks.words) // _TOKENS_AT_A_TIME + 1)
+    return np.concatenate([choose(words) for words in parts])
+
 
 class SparseCounts:
     """Stands in for `DenseCounts` in the collapsed sampler."""
