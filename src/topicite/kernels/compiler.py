@@ -27,7 +27,9 @@ class _QuickCache(FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         with self._guard_against_spurious_io_errors():
-            return self._load_overload(signature, context)
+            found = self._load_overload(signature, context)
+            # Two processes that save at once can leave one's code under the other's argument types.
+            return found if found and found.signature.args == tuple(signature) else None
 
 
 def kernel(function: Function) -> Function:
