@@ -18,7 +18,7 @@ _MOST_TOKENS, _BATCH_SIZE = 256, 16
 class Embedder:
     def __init__(self, folder: Path) -> None:
         import onnxruntime
-        from tokenizers import Tokenizer
+        from tokenizers import Padding, Tokenizer, Truncation
 
         models = [folder / name for name in _MODEL_FILES if (folder / name).is_file()]
         if not models or not (folder / _TOKENIZER_FILE).is_file():
@@ -28,13 +28,13 @@ class Embedder:
         onnxruntime.disable_telemetry_events()
         try:
             self._session = onnxruntime.InferenceSession(models[0], providers=["CPUExecutionProvider"])
-            self._tokenizer = Tokenizer.from_file(str(folder / _TOKENIZER_FILE))
+            tokenizer = Tokenizer.from_file(str(folder / _TOKENIZER_FILE))
         except Exception as error:  # neither library has a base class for its errors
             raise InputError(
                 f"{folder}: the embedding model cannot be read ({error}). Get it again."
             ) from error
-        self._tokenizer.enable_truncation(_MOST_TOKENS)
-        self._tokenizer.enable_padding()
+        tokenizer.truncation, tokenizer.padding = Truncation(_MOST_TOKENS), Padding()
+        self._tokenizer = tokenizer.compile()
 
     def __call__(self, texts: Sequence[str]) -> Floats:
         """Unit-length means of the tokens' vectors."""
