@@ -26,9 +26,7 @@ def run_topicite(counts: Sparse, threads: int) -> Checkpoints:
     HDP(max_iter=30).fit(counts[:100])  # loads the compiled code
     model = HDP(max_iter=5, n_jobs=threads)
     for step in count():
-        seconds = seconds_of(
-            partial(model.resume, round(5 * 1.25**step)) if step else lambda: model.fit(counts)
-        )
+        seconds = seconds_of(partial(model.resume, 5 + 5 * step) if step else partial(model.fit, counts))
         yield seconds, model.topic_word_, model.components_.sum(axis=1) / model.components_.sum()
 
 
@@ -46,14 +44,14 @@ def run_tomotopy(counts: Sparse, threads: int, initial: int) -> Checkpoints:
         yield seconds, np.array([model.get_topic_word_dist(k) for k in live])[:, order], sizes / sizes.sum()
 
 
-def curve(checkpoints: Checkpoints, held_out: Sparse) -> list[tuple[float, float, int]]:
+def curve(checkpoints: Checkpoints, held_out: Sparse, target: float = 0) -> list[tuple[float, float, int]]:
     """Seconds so far, perplexity, and the number of topics. The prior is the topics' shares."""
     (given, asked), points, elapsed = split_in_half(held_out), [], 0.0
     for seconds, topics, shares in checkpoints:
         weights, elapsed = word_weights(topics), elapsed + seconds
         score = log_likelihood(asked, infer_mixtures(given, weights, shares, 1), weights) / asked.sum()
         points.append((elapsed, float(np.exp(-score)), len(topics)))
-        if elapsed >= SECONDS:
+        if elapsed >= SECONDS or points[-1][1] <= target:
             break
     return points
 
@@ -63,11 +61,10 @@ def main() -> None:
     for name in (name for name in ("nips12", "acl-abstracts") if name.startswith(args.only)):
         counts, _ = load(args.corpora, name)
         training, held_out = split_documents(counts[counts.sum(axis=1) >= 30], 0.1, random_state=0)
-        ours = curve(run_topicite(training, args.threads), held_out[:500])
-        print(name, "topicite after {:.1f} s: perplexity {:.0f}, {} topics".format(*ours[-1]))
-        for initial in (2, 100):
-            theirs = curve(run_tomotopy(training, args.threads, initial), held_out[:500])
-            target = SLACK * np.nanmin([score for _, score, _ in theirs])
+        peers = {k: curve(run_tomotopy(training, args.threads, k), held_out[:500]) for k in (2, 100)}
+        targets = {k: SLACK * np.nanmin([score for _, score, _ in points]) for k, points in peers.items()}
+        ours = curve(run_topicite(training, args.threads), held_out[:500], min(targets.values()))
+        for (initial, theirs), target in zip(peers.items(), targets.values(), strict=True):
             peer, own = (next((t for t, score, _ in c if score <= target), np.inf) for c in (theirs, ours))
             print(
                 f"{name} to perplexity {target:.0f}: tomotopy from {initial} to {theirs[-1][2]} topics "

@@ -1,4 +1,4 @@
-"""The Dirichlet mixture beside topica's GSDMM: the time of 30 sweeps, and NMI, as means over three seeds.
+"""The Dirichlet mixture beside topica's GSDMM: the time of 30 sweeps, and NMI, as means over several seeds.
 
 Both have 20 clusters and their default priors. An IEEE VIS title's class is the rarest of its keywords among
 the 6th to 25th commonest (the first five are as general as "visualization"); titles with none are not scored.
@@ -38,7 +38,7 @@ def main() -> None:
         "topicite": partial(run_topicite, CLUSTERS),
         "topicite, Dirichlet process": partial(run_topicite, None),
     }
-    for name, text_columns, skipped in (("ieee-vis", ["title"], 5), ("20newsgroups", [], 0)):
+    for name, text_columns, skipped, seeds in (("ieee-vis", ["title"], 5, 30), ("20newsgroups", [], 0, 5)):
         if not name.startswith(args.only):
             continue
         counts, columns = load(args.corpora, name, text_columns)
@@ -47,10 +47,11 @@ def main() -> None:
         rarest_first = ranked[skipped : skipped + CLUSTERS][::-1]
         classes = np.array([next((label for label in rarest_first if label in own), "") for own in lists])
         for system, run in systems.items():
-            times, found = zip(*(run(counts, seed) for seed in range(3)), strict=True)
+            times, found = zip(*(run(counts, seed) for seed in range(seeds)), strict=True)
             scores = [normalized_mutual_info_score(classes[classes != ""], z[classes != ""]) for z in found]
             used = np.mean([len(np.unique(clusters)) for clusters in found])
-            print(f"{name}: {system} {np.mean(times):.3f} s, NMI {np.mean(scores):.3f}, {used:.0f} clusters")
+            nmi = f"{np.mean(scores):.3f} ± {np.std(scores, ddof=1) / seeds**0.5:.3f}"
+            print(f"{name}: {system} {np.mean(times):.3f} s, NMI {nmi}, {used:.0f} clusters")
 
 
 if __name__ == "__main__":

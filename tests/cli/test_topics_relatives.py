@@ -102,6 +102,12 @@ def test_choose_finds_the_number_of_populations(run, folder):
     assert json.loads(run(*choose, "--held-out", 0.3, "--format", "json").stdout)["suggested"] == 3
 
 
+def test_a_given_allele_prior_does_not_stop_alpha_from_being_sampled(run, folder):
+    run("topics", "simulate", "--model", "structure", "--documents", 30, "-o", "a.str")
+    run("topics", "fit", "a.str", "--model", "structure", "--eta", 0.5, "--sweeps", 40, "-o", "m")
+    assert TopicModel.load("m").estimator.doc_topic_prior_[0] != 1
+
+
 def test_ancestry_is_tabled_and_drawn_by_sample(run, folder):
     run("topics", "simulate", "--model", "structure", "--documents", 30, "--no-admixture", "-o", "a.str")
     lines = [line.split() for line in (folder / "a.str").read_text().splitlines()[1:]]

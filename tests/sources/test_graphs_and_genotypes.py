@@ -36,6 +36,8 @@ def write(tmp_path):
         (("id pop " + LOCI + TWO_ROWS).replace(" ", ";").replace("-9", ""), {}),
         (TWO_ROWS.replace(" 1 ", " 1 0 ").replace(" 2 ", " 2 1 "), {}),
         (TWO_ROWS.replace("-9", "0"), {"missing": "0"}),
+        (TWO_ROWS.replace("-9", "-9.0").replace("103", "0103"), {}),
+        (TWO_ROWS.replace(" ", ",").replace("\n", ",\n"), {}),
         (LOCI + ONE_ROW, {}),
         (ONE_ROW, {"n_loci": 3}),
     ],
@@ -70,7 +72,7 @@ def test_doubtful_genotypes_are_refused(write, text, options, message):
 @pytest.mark.parametrize(
     "text",
     [
-        "a,b\nb,c\na,c\n",
+        "a,b\nb,c\nA,c\n",
         "# a comment\na  b\n b c\r\na c",
         "A small graph\n\nWeight;Target;Source\n1;b;a\n\n2;c;b\n1;c;a\n",
         "paper\treference\na\tb\nb\tc\na\tc\n",

@@ -192,7 +192,9 @@ def test_dirichlet_process_mixture(gamma):
         seating = restaurant(gamma, len(sizes), (4,)) if gamma else restaurant_over_prior(len(sizes), (4,))
         return seating * prod(factorial(size - 1) for size in sizes)
 
-    model = DirichletMixture(concentration=gamma, max_iter=0, **FIXED).fit(SHORT)
+    model = DirichletMixture(concentration=gamma, topic_word_prior=ETA, learn_priors=None, max_iter=0).fit(
+        SHORT
+    )
     joint = {clusters: prior(clusters) * words_given_clusters(clusters) for clusters in partitions(4)}
     check(model, joint, thin=4, canonical=partition, is_log_joint=bool(gamma))
 

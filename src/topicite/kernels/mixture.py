@@ -53,18 +53,23 @@ def sweep_mixture(
     scratch: Any,
     chances: Any,
     redraw: bool,
+    most_words: int,
 ) -> int:
     """Go through the documents from `start`. Returns where it ended, early if no empty cluster was left.
 
     Unless `redraw`, fill a row of the float32 `chances` for each, and change nothing. A label of -1 marks a
-    document that is not in the counts. `scratch` is two rows of float64.
+    document that is not in the counts. `scratch` is two rows of float64. A document with more than
+    `most_words` distinct words is judged by an even selection of them.
     """
     for document in range(start, len(labels)):
         if priors.concentration and clusters.sizes[-1]:
             return document
         _count(documents, document, labels[document], clusters, -1)
         weights = chances[0 if redraw else document]
-        width = _weigh(documents, document, clusters, priors, scratch[0], scratch[1], weights)
+        first, stop = documents.ends[document], documents.ends[document + 1]
+        stride = max(1, -((first - stop) // most_words))
+        entries = range(first + int(key >> 33) % stride, stop, stride)
+        width = _weigh(documents, entries, clusters, priors, scratch[0], scratch[1], weights)
         if redraw:
             labels[document] = draw(weights, width, key, document)
         _count(documents, document, labels[document], clusters, 1)
@@ -85,7 +90,7 @@ def _count(documents: Documents, document: int, cluster: int, clusters: Clusters
 @helper
 def _weigh(
     documents: Documents,
-    document: int,
+    entries: range,
     clusters: Clusters,
     priors: Priors,
     products: Any,
@@ -97,7 +102,7 @@ def _weigh(
     for k in range(width):
         scalings[k] = 0
     vocabulary, earlier, factors = -1, 0, 0
-    for entry in range(documents.ends[document], documents.ends[document + 1]):
+    for entry in entries:
         word = documents.words[entry]
         if documents.vocabulary_of[word] != vocabulary:
             vocabulary, earlier = documents.vocabulary_of[word], 0

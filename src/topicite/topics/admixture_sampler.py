@@ -2,26 +2,17 @@
 
 from typing import Any, Self
 
-from topicite.arrays import Floats, Ints, Sparse
+from topicite.arrays import Floats
 from topicite.storage import State
-from topicite.topics.lda_sampler import LDASampler, Recipe, checked_state
+from topicite.topics.lda_sampler import LDASampler, checked_state
 from topicite.topics.threads import Threads
 from topicite.topics.vocabularies import Vocabularies
 
 
 class AdmixtureSampler(LDASampler):
-    def __init__(
-        self,
-        counts: Sparse,
-        alpha: Floats,
-        eta: float,
-        recipe: Recipe,
-        threads: Threads,
-        topics: Ints | None,
-        loci: Vocabularies,
-    ) -> None:
+    def __init__(self, loci: Vocabularies, *as_for_lda: Any) -> None:
         self.loci = loci
-        super().__init__(counts, alpha, eta, recipe, threads, topics)
+        super().__init__(*as_for_lda)
 
     def _draw_parameters(self, sweep: int, threads: Threads) -> tuple[Floats | None, Floats | None]:
         """A part of a Dirichlet draw, scaled to sum to one, is a draw from that part's Dirichlet."""
@@ -50,6 +41,6 @@ class AdmixtureSampler(LDASampler):
     def from_state(cls, state: State, threads: Threads) -> Self:
         counts, alpha, eta, recipe, topics = checked_state(state)
         loci = Vocabularies(state["vocabulary_sizes"], counts.shape[1])
-        sampler = cls(counts, alpha, eta, recipe, threads, topics, loci)
+        sampler = cls(loci, counts, alpha, eta, recipe, threads, topics)
         sampler.acceptance_rates = list(state["acceptance_rates"])
         return sampler

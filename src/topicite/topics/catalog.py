@@ -18,6 +18,8 @@ class Model(NamedTuple):
     """The `TopicModel` that joins the estimator to a collection."""
     reader: str = "sources.collections:read_collection"
     """Turns the command's sources into a `Collection`."""
+    learned: tuple[str, ...] = ("doc_topic_prior", "topic_word_prior")
+    """The priors that `learn_priors` is about. The command holds them fixed if one is given."""
 
 
 MODELS = {
@@ -39,6 +41,7 @@ MODELS = {
         "one cluster for each short text",
         "topics.mixture:DirichletMixture",
         "topics.mixture:simulate_mixture",
+        learned=("topic_word_prior",),
     ),
     "mmsb": Model(
         "communities of a citation graph",
@@ -53,6 +56,7 @@ MODELS = {
         "topics.structure:simulate_structure",
         "topics.uses.ancestry:Ancestry",
         "sources.collections.genotypes:read_genotypes",
+        learned=("doc_topic_prior",),
     ),
 }
 

@@ -26,7 +26,8 @@ class HDP(Relative):
         doc_concentration: α, how closely each document follows the corpus's mixture. None infers it.
         concentration: γ, how readily the corpus opens topics. None infers it.
         topic_word_prior: η, for every word. A smaller one gives more topics.
-        learn_priors: "minka" fits η, and None holds it fixed.
+        learn_priors: "minka" fits η. On real text η then keeps shrinking and the topics keep splitting,
+            so give `max_iter` too.
         schedule: As in `LDA`.
     """
 
@@ -37,8 +38,8 @@ class HDP(Relative):
     initial_components: int | None = None
     doc_concentration: float | None = None
     concentration: float | None = None
-    topic_word_prior: float = 0.01
-    learn_priors: str | None = "minka"
+    topic_word_prior: float = 0.1
+    learn_priors: str | None = None
     schedule: str = "fast"
 
     def fit(self, X: Any, y: None = None) -> Self:
@@ -60,7 +61,7 @@ class HDP(Relative):
             with self._threads() as threads:
                 recipe = Recipe("collapsed", self.schedule, self.learn_priors, seed)
                 weights = np.full(n_topics, max(alpha / n_topics, checks.PRIOR_RANGE[0]))
-                return HDPSampler(counts, weights, eta, recipe, threads, None, concentrations)
+                return HDPSampler(concentrations, counts, weights, eta, recipe, threads)
 
         return self._start(make_sampler)
 

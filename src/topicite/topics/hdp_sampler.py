@@ -10,7 +10,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from topicite.arrays import Floats, Ints, Sparse
+from topicite.arrays import Floats, Ints
 from topicite.kernels.streams import generator
 from topicite.kernels.tables import padded_width
 from topicite.storage import State
@@ -18,7 +18,7 @@ from topicite.topics import priors
 from topicite.topics.checks import MAX_TOPICS, PRIOR_RANGE
 from topicite.topics.concentration import draw_concentration
 from topicite.topics.dense_counts import DenseCounts
-from topicite.topics.lda_sampler import LDASampler, Recipe, checked_state
+from topicite.topics.lda_sampler import LDASampler, checked_state
 from topicite.topics.merging import worthwhile_merges
 from topicite.topics.threads import Threads
 
@@ -39,18 +39,9 @@ class Concentrations:
 
 
 class HDPSampler(LDASampler):
-    def __init__(
-        self,
-        counts: Sparse,
-        alpha: Floats,
-        eta: float,
-        recipe: Recipe,
-        threads: Threads,
-        topics: Ints | None,
-        concentrations: Concentrations,
-    ) -> None:
+    def __init__(self, concentrations: Concentrations, *as_for_lda: Any) -> None:
         self.concentrations = concentrations
-        super().__init__(counts, alpha, eta, recipe, threads, topics)
+        super().__init__(*as_for_lda)
 
     def _count(self) -> DenseCounts:
         return DenseCounts(self.blocks, self.topics, len(self.alpha))
@@ -144,4 +135,4 @@ class HDPSampler(LDASampler):
     @classmethod
     def from_state(cls, state: State, threads: Threads) -> Self:
         counts, alpha, eta, recipe, topics = checked_state(state)
-        return cls(counts, alpha, eta, recipe, threads, topics, Concentrations(**state["concentrations"]))
+        return cls(Concentrations(**state["concentrations"]), counts, alpha, eta, recipe, threads, topics)

@@ -72,7 +72,7 @@ class LabeledLDA(Relative):
         def make_sampler(seed: str) -> Sampler:
             with self._threads() as threads:
                 recipe = Recipe("collapsed", self.schedule, None, seed)
-                return LabeledSampler(tagged, alpha, eta, recipe, threads, None, tags)
+                return LabeledSampler(tags, tagged, alpha, eta, recipe, threads).start_within_labels()
 
         return self._start(make_sampler)
 

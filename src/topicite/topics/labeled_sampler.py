@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 from scipy.special import gammaln
 
-from topicite.arrays import Floats, Ints, Sparse
+from topicite.arrays import Floats, Ints
 from topicite.errors import StorageError
 from topicite.kernels.dense import Tables
 from topicite.kernels.labeled import Allowed, sweep_labeled
@@ -17,29 +17,23 @@ from topicite.storage import State
 from topicite.topics.blocks import Blocks
 from topicite.topics.dense_counts import DenseCounts
 from topicite.topics.dirichlet import posterior_mean
-from topicite.topics.lda_sampler import LDASampler, Recipe, checked_state
+from topicite.topics.lda_sampler import LDASampler, checked_state
 from topicite.topics.threads import Threads
 
 
 class LabeledSampler(LDASampler):
-    def __init__(
-        self,
-        counts: Sparse,
-        alpha: Floats,
-        eta: float,
-        recipe: Recipe,
-        threads: Threads,
-        topics: Ints | None,
-        tags: State,
-    ) -> None:
+    def __init__(self, tags: State, *as_for_lda: Any) -> None:
         """`tags["allowed"]` is documents × topics, with an entry for every document that has a token."""
         self.tags, matrix = tags, tags["allowed"]
         self.allowed = Allowed(matrix.indptr.astype(np.uint32), matrix.indices.astype(np.uint32))
-        super().__init__(counts, alpha, eta, recipe, threads, topics)
-        if topics is None:
-            documents = self.blocks.documents[: self.blocks.n_tokens]
-            picks = generator(recipe.seed, "labels").integers(np.diff(matrix.indptr)[documents])
-            self.topics[: len(documents)] = matrix.indices[matrix.indptr[documents] + picks]
+        super().__init__(*as_for_lda)
+
+    def start_within_labels(self) -> Self:
+        ends, topics = self.allowed
+        documents = self.blocks.documents[: self.blocks.n_tokens]
+        picks = generator(self.recipe.seed, "labels").integers(np.diff(ends)[documents])
+        self.topics[: len(documents)] = topics[ends[documents] + picks]
+        return self
 
     def _count(self) -> DenseCounts:
         return _LabeledCounts(self.blocks, self.topics, len(self.alpha), self.allowed)
@@ -70,7 +64,7 @@ class LabeledSampler(LDASampler):
             raise StorageError("The saved labels do not fit the saved documents. Fit the model again.")
         if not np.diff(allowed.indptr)[np.diff(counts.indptr) > 0].all():
             raise StorageError("A saved document has no label. Fit the model again.")
-        return cls(counts, alpha, eta, recipe, threads, topics, state["tags"])
+        return cls(state["tags"], counts, alpha, eta, recipe, threads, topics)
 
 
 class _LabeledCounts(DenseCounts):

@@ -26,6 +26,8 @@ from topicite.topics.vocabularies import Vocabularies
 
 _FIRST_ETA_UPDATE, _ETA_INTERVAL = 10, 5
 _NEGLIGIBLE = 1e-6
+_WARM_UP, _ALL_WORDS = 20, 2**31
+"""The first sweeps judge a document by a few of its words. Judged by all, a long one hardly ever moves."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,8 @@ class MixtureSampler:
 
     def step(self, sweep: int, threads: Threads) -> None:
         key, done = stream_key(self.recipe.seed, sweep), 0
-        while (done := self._sweep(done, key)) < len(self.labels):
+        most_words = 12 + 3 * sweep if sweep < _WARM_UP else _ALL_WORDS
+        while (done := self._sweep(done, key, most_words)) < len(self.labels):
             self._count()
         if self.recipe.infer_concentration:
             rng, n_used = generator(self.recipe.seed, sweep, "gamma"), len(np.unique(self.labels))
@@ -78,13 +81,13 @@ class MixtureSampler:
             tally = priors.Tally.of_cells(self.counts.shape[1], cells, totals[totals > 0])
             self.recipe = replace(self.recipe, eta=priors.minka_symmetric(tally, self.recipe.eta))
 
-    def _sweep(self, start: int, key: Any) -> int:
+    def _sweep(self, start: int, key: Any, most_words: int) -> int:
         recipe, width = self.recipe, len(self.clusters.sizes)
         alpha = np.where(np.arange(width) < recipe.n_clusters, recipe.alpha, 0.0)
         given = Priors(alpha, recipe.concentration, recipe.eta, recipe.eta * self.vocabularies.sizes)
         scratch, weights = np.zeros((2, width)), np.zeros((1, width), np.float32)
         return sweep_mixture(
-            self.documents, start, self.labels, self.clusters, given, key, scratch, weights, True
+            self.documents, start, self.labels, self.clusters, given, key, scratch, weights, True, most_words
         )
 
     def log_joint(self) -> float:
@@ -165,7 +168,16 @@ def memberships(counts: Sparse, summary: State, labels: Ints | None = None) -> F
     own = np.where(summary["alpha"][own] > 1, own, -1).astype(np.int32)
     scratch, chances = np.zeros((2, len(sizes))), np.zeros((counts.shape[0], len(sizes)), np.float32)
     sweep_mixture(
-        _documents(counts, vocabularies), 0, own, clusters, given, np.uint64(0), scratch, chances, False
+        _documents(counts, vocabularies),
+        0,
+        own,
+        clusters,
+        given,
+        np.uint64(0),
+        scratch,
+        chances,
+        False,
+        _ALL_WORDS,
     )
     return chances[:, : len(summary["sizes"])] / chances.sum(axis=1, keepdims=True, dtype=float)
 

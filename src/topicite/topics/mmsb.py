@@ -3,7 +3,7 @@
 Node i has an activity a_i and a membership θ_i ~ Dir(α). Where MMSB tosses a coin with the chance θ_i B θ_j
 for every pair, this counts links at the Poisson rate a_i a_j θ_i B θ_j. The absent links then drop out of
 the posterior. What is left draws a pair of blocks (k, l) for each link, then its source from φ_k and its
-target from φ_l, where φ_ki ∝ a_i θ_ik (Parkkinen et al. 2009).
+target from φ_l, where φ_ki ∝ a_i θ_ik.
 """
 
 import warnings

@@ -68,7 +68,7 @@ class Structure(Relative):
             recipe = lda_sampler.Recipe("partially-collapsed", "exact", self.learn_priors, seed)
             with self._threads() as threads:
                 alphas = np.full(n_populations, alpha)
-                return admixture_sampler.AdmixtureSampler(counts, alphas, eta, recipe, threads, None, loci)
+                return admixture_sampler.AdmixtureSampler(loci, counts, alphas, eta, recipe, threads)
 
         return self._start(make_sampler)
 

@@ -69,7 +69,7 @@ class SupervisedLDA(Relative):
         def make_sampler(seed: str) -> Sampler:
             with self._threads() as threads:
                 recipe = Recipe("collapsed", self.schedule, self.learn_priors, seed)
-                return SupervisedSampler(counts, alpha, eta, recipe, threads, None, response)
+                return SupervisedSampler(response, counts, alpha, eta, recipe, threads)
 
         return self._start(make_sampler)
 

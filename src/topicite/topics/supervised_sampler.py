@@ -11,7 +11,7 @@ from typing import Any, Self
 import numpy as np
 from scipy.special import gammaln, log_ndtr, ndtri_exp
 
-from topicite.arrays import Floats, Ints, Sparse
+from topicite.arrays import Floats, Ints
 from topicite.errors import StorageError
 from topicite.kernels.dense import TOGETHER, Priors, Tables
 from topicite.kernels.streams import generator
@@ -22,7 +22,7 @@ from topicite.topics.blocks import count_pairs
 from topicite.topics.dense_counts import DenseCounts
 from topicite.topics.dirichlet import posterior_mean
 from topicite.topics.inference import infer_mixtures, word_weights
-from topicite.topics.lda_sampler import LDASampler, Recipe, checked_state
+from topicite.topics.lda_sampler import LDASampler, checked_state
 from topicite.topics.regression import probit_mode, ridge, token_shares
 from topicite.topics.threads import Threads
 
@@ -47,18 +47,9 @@ class Response:
 
 
 class SupervisedSampler(LDASampler):
-    def __init__(
-        self,
-        counts: Sparse,
-        alpha: Floats,
-        eta: float,
-        recipe: Recipe,
-        threads: Threads,
-        topics: Ints | None,
-        response: Response,
-    ) -> None:
+    def __init__(self, response: Response, *as_for_lda: Any) -> None:
         self.response, self.observed = response, np.flatnonzero(~np.isnan(response.values))
-        super().__init__(counts, alpha, eta, recipe, threads, topics)
+        super().__init__(*as_for_lda)
 
     def _count(self) -> DenseCounts:
         return _SupervisedCounts(self.blocks, self.topics, len(self.alpha))
@@ -148,7 +139,7 @@ class SupervisedSampler(LDASampler):
         response = Response(**state["response"])
         if (len(response.values), len(response.coefficients)) != (counts.shape[0], len(alpha)):
             raise StorageError("The saved responses do not fit the saved documents. Fit the model again.")
-        return cls(counts, alpha, eta, recipe, threads, topics, response)
+        return cls(response, counts, alpha, eta, recipe, threads, topics)
 
 
 class _SupervisedCounts(DenseCounts):

@@ -123,6 +123,11 @@ class TopicModel:
     def topic_word(self) -> Floats:
         return self.estimator.topic_word_
 
+    @property
+    def n_tokens(self) -> int:
+        """Those that were sampled."""
+        return int(self.estimator.word_counts_.sum())
+
     @cached_property
     def mixtures(self) -> Mixtures:
         """Of the documents that it was fitted on; a model fitted elsewhere, as on Spark, has none."""

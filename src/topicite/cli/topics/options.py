@@ -97,7 +97,7 @@ sampling = together(
     click.option(
         "--learn-priors",
         type=choice(*PRIOR_RULES, "none"),
-        help="How to learn α and η (minka; none if --alpha or --eta is given).",
+        help="How to learn α and η (lda: minka; none if --alpha or --eta is given).",
     ),
     click.option(
         "--burn-in", type=click.IntRange(min=0), metavar="N", help="Average the samples after N sweeps."
@@ -187,7 +187,7 @@ def settings_for(model: str, role: str, given: dict[str, Any]) -> dict[str, Any]
     if unknown := flags_of(settings.keys() - accepted.keys()):
         raise click.UsageError(f"{unknown} does not apply to --model {model}.")
     if "learn_priors" in accepted:
-        chosen_by_hand = settings.keys() & {"doc_topic_prior", "topic_word_prior"}
+        chosen_by_hand = settings.keys() & catalog.MODELS[model].learned
         if settings.get("learn_priors", "none" if chosen_by_hand else None) == "none":
             settings["learn_priors"] = None
     return settings

@@ -56,7 +56,7 @@ def trace_svg(model: TopicModel) -> Iterator[str]:
     trace = model.estimator.trace_
     if not len(trace.sweeps):
         raise InputError("The run was too short to have a trace. Fit it with more --sweeps.")
-    per_token = trace.log_joint / model.mixtures.known_words.sum()
+    per_token = trace.log_joint / model.n_tokens
     return line_plots(
         [Panel("Log joint a token", "Level once the chain has settled", "Sweep", trace.sweeps, per_token)]
     )

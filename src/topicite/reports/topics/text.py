@@ -60,8 +60,9 @@ def topic_lines(
 def overview(model: TopicModel) -> Iterator[str]:
     """What was fitted, and whether the chain can be trusted."""
     yield size(model)
-    if model.document_names:
+    if model.estimator.n_iter_:
         yield from convergence(model)
+    if model.document_names:
         yield from map(printable, remarks(model))
 
 
@@ -71,7 +72,7 @@ def convergence(model: TopicModel) -> Iterator[str]:
         yield f"After only {fit.n_iter_:,} sweeps, the log joint has not been traced yet."
         return
     verdict = "has levelled off" if fit.converged_ else "has not levelled off yet"
-    per_token = fit.trace_.log_joint[-1] / model.mixtures.known_words.sum()
+    per_token = fit.trace_.log_joint[-1] / model.n_tokens
     yield f"After {fit.n_iter_:,} sweeps the log joint, {per_token:.3f} a token, {verdict}."
     if fit.acceptance_rate_ is not None:
         yield f"The Metropolis-Hastings step on α accepted {fit.acceptance_rate_:.0%} of its proposals."

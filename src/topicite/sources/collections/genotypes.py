@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 from scipy import sparse
@@ -22,7 +23,7 @@ from topicite.sources.summary import counted
 
 _MOST_LEADING = 6
 """Label, population, flag, location, phenotype, and one to spare."""
-_MISSING = {"-9", "-1", "na", "nan", "?", ".", ""}
+_MISSING = {"-9", "-1", "na", "n/a", "nan", "?", ".", ""}
 _NUMBER = re.compile(r"-?[\d.]+")
 
 
@@ -55,7 +56,10 @@ def read_genotypes(paths: Iterable[str | Path], reading: Reading = Reading()) ->
 
 def _split(path: Path, text: str, reading: Reading) -> tuple[list[list[str]], list[_Row]]:
     """The rows above the data, and the data."""
+    text = normalize("NFKC", text).replace("−", "-")
     lines = text.splitlines()
+    if all(line.endswith((",", ";")) for line in lines if line):
+        lines = [line[:-1] for line in lines]
     last = next((line for line in reversed(lines) if line.strip(" \t,;")), "")
     separator = next((mark for mark in ";," if last.count(mark) > 1), None)
     cut = (
@@ -109,6 +113,8 @@ def _layout(path: Path, table: Any, headers: list[list[str]], stated: int | None
     _, copies, width = table.shape
     # What describes the individual is the same in all its rows.
     alike = int(np.append((table == table[:, :1]).all(axis=(0, 1)), False).argmin())
+    if any(len(header) == width and header[1].casefold().startswith("pop") for header in headers):
+        alike = max(alike, 2)
     named = [len(list(filter(None, header))) for header in reversed(headers)]
     told = [width - alike] if copies > 1 and alike <= _MOST_LEADING else []
     for n_loci in [stated] if stated else named + told:
@@ -136,7 +142,7 @@ def _locus_names(headers: list[list[str]], n_loci: int, width: int, per_locus: i
 def _count(path: Path, alleles: Any, loci: list[str], missing: str | None) -> Bags:
     """`alleles` is individuals × copies × loci."""
     codes, coded = np.unique(alleles, return_inverse=True)
-    tidy = [str(int(code)) if re.fullmatch(r"-?\d{1,9}", code) else code.upper() for code in codes.tolist()]
+    tidy = [re.sub(r"^0+(?=\d)|(?<=\d)\.0+$", "", code.upper()) for code in codes.tolist()]
     marks = _MISSING | {(missing or "").casefold()}
     is_missing = np.array([code.casefold() in marks for code in tidy])
     if odd := [code for code in tidy if not _is_allele(code, marks)]:

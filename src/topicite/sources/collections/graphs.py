@@ -7,6 +7,7 @@ from pathlib import Path
 
 from topicite.corpus.collection import Bags, Collection
 from topicite.corpus.reading import Reading
+from topicite.corpus.spelling import usual_spellings
 from topicite.corpus.work import Work
 from topicite.errors import InputError
 from topicite.files import read_text
@@ -35,12 +36,19 @@ def read_graph(paths: Iterable[str | Path], reading: Reading = Reading()) -> Col
         return graph
     if None in lists:
         raise InputError(f"{name}: some are edge lists and some are not. Give all in one form.")
-    targets: dict[str, list[str]] = {}
-    for source, target in (link for links in lists for link in links or ()):
-        targets.setdefault(source, []).append(target)
-        targets.setdefault(target, [])
-    n_links = sum(map(len, targets.values()))
-    note = f"Read {counted(n_links, 'link')} among {counted(len(targets), 'node')} from {name}."
+    return _edge_graph([link for links in lists for link in links or ()], name)
+
+
+def _edge_graph(links: list[Link], name: str) -> Collection:
+    if not links:
+        raise InputError(f"{name}: has no links. Write a source and a target on each line, as in 'a,b'.")
+    usual = usual_spellings(node for link in links for node in link)
+    targets: dict[str, list[str]] = {node: [] for node in usual.values()}
+    for source, target in links:
+        targets[usual[source]].append(usual[target])
+    note = f"Read {counted(len(links), 'link')} among {counted(len(targets), 'node')} from {name}."
+    if len(usual) > len(targets):
+        note += " Names that differ only in letter case or spacing are one node."
     return Collection(_named(list(targets)), list(targets), {"references": list(targets.values())}, [note])
 
 
@@ -54,11 +62,11 @@ def citation_graph(works: list[Work], name: str) -> Collection:
         [work.id for work in nodes],
         [" — ".join(filter(None, [w.title, w.abstract])) for w in nodes],
     )
-    columns = {"references": [work.references for work in nodes], "year": [work.year for work in nodes]}
+    columns = {key: [getattr(work, key) for work in nodes] for key in ("references", "year", "in_library")}
     outside = sum(not work.in_library for work in nodes)
     note = f"Read {counted(len(nodes) - outside, 'work')} from {name}"
     note += f", and {outside:,} more that several of them cite." if outside else "."
-    return Collection(texts if any(texts) else _named(names), names, columns, [note])  # type: ignore[arg-type]
+    return Collection(texts if any(texts) else _named(names), names, columns, [note])
 
 
 def _named(names: list[str]) -> Bags:

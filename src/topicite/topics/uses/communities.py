@@ -24,6 +24,10 @@ class Communities(TopicModel):
         if loops := np.count_nonzero(links.diagonal()):
             self.notes.append(f"Left out {loops:,} link(s) from a node to itself.")
         self.fit_arguments = {"X": sparse.tril(links, -1) + sparse.triu(links, 1)}
+        # The words of an outside work are mostly a journal's abbreviation and its authors' names.
+        is_own = np.array(collection.columns.get("in_library", [True] * len(collection)))
+        if (own_words := sparse.csr_array(self.counts * is_own[:, None])).sum():
+            self.counts = own_words
 
     def train(self) -> None:
         self.estimator.fit(**self.fit_arguments)

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from topicite.arrays import Floats
 from topicite.corpus.collection import Collection
+from topicite.corpus.spelling import usual_spellings
 from topicite.errors import InputError
 from topicite.topics.estimator import UnseenWordsWarning
 from topicite.topics.supervised import MissingResponseWarning
 from topicite.topics.topic_model import TopicModel
-from topicite.topics.uses.spelling import usual_spellings
 
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "-", "?"}
 _NUMBER = re.compile(

@@ -9,8 +9,8 @@ import numpy as np
 
 from topicite.arrays import Sparse
 from topicite.corpus.collection import Collection
+from topicite.corpus.spelling import usual_spellings
 from topicite.topics.topic_model import TopicModel
-from topicite.topics.uses.spelling import usual_spellings
 
 
 class SuggestedTag(NamedTuple):

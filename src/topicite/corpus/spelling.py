@@ -1,13 +1,14 @@
-"""Labels and classes as people type them."""
+"""Labels, classes and names as people type them."""
 
 from collections import Counter
 from collections.abc import Iterable
+from unicodedata import normalize
 
 
 def usual_spellings(typed: Iterable[str]) -> dict[str, str]:
-    """For each text, the commonest of those that differ from it only in letter case and spaces."""
+    """For each text, the commonest that differs from it only in letter case, spaces or Unicode form."""
     uses = Counter(typed)
-    tidy = {text: " ".join(text.split()) for text in uses}
+    tidy = {text: " ".join(normalize("NFKC", text).split()) for text in uses}
     usual: dict[str, str] = {}
     for text, _ in uses.most_common():
         usual.setdefault(tidy[text].casefold(), tidy[text])
