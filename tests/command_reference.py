@@ -9,8 +9,8 @@ from topicite.cli import topicite
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 INTRODUCTION = """# Commands
 
-Written from the commands by `make reference`. Results go to standard output, progress and messages to standard
-error. The exit code is 0 on success, 2 on a wrong call and 1 on any other failure.
+Written from the commands by `make reference`. Results go to standard output, progress and messages to
+standard error. The exit code is 0 on success, 2 on a wrong call and 1 on any other failure.
 """
 
 

@@ -2,8 +2,10 @@ import os
 import pkgutil
 import re
 import shlex
+import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -15,6 +17,21 @@ PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 EXAMPLE = re.compile(r"^```(python|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
+def run_lines(code, run):
+    for line in re.findall(r"^\$ (.*)", code.replace("\\\n", ""), re.MULTILINE):
+        if line.startswith("topicite ") and not set("|<>*") & set(line):
+            run(*shlex.split(line, comments=True)[1:])
+        else:
+            subprocess.run(line, shell=True, check=True)
+
+
+def run_with_spark(code):
+    """In a process of its own, since one process has one Spark session."""
+    if not (find_spec("pyspark") and shutil.which("java")):
+        pytest.skip('needs Java and the "spark" extra')
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
 def read(page):
     return page.read_text(encoding="utf-8")
 
@@ -23,20 +40,16 @@ def read(page):
     "page", [page for page in PAGES if EXAMPLE.search(read(page))], ids=lambda page: page.name
 )
 def test_examples_run(page, run, tmp_path, monkeypatch):
-    if page.name == "spark.md":
-        pytest.skip("runs with the other Spark tests, on their cluster")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     names = {}
     for language, code in EXAMPLE.findall(read(page)):
-        if language == "python":
+        if language == "console":
+            run_lines(code, run)
+        elif "pyspark" in code:
+            run_with_spark(code)
+        else:
             exec(code, names)
-            continue
-        for line in re.findall(r"^\$ (.*)", code.replace("\\\n", ""), re.MULTILINE):
-            if line.startswith("topicite ") and not set("|<>*") & set(line):
-                run(*shlex.split(line, comments=True)[1:])
-            else:
-                subprocess.run(line, shell=True, check=True)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -78,7 +78,8 @@ def test_a_model_trained_on_first_use_is_kept(run, library, monkeypatch):
 
 
 def test_help_imports_nothing_heavy():
-    script = "import sys; from topicite.cli import topicite; topicite(['--help'], standalone_mode=False); print(*sys.modules)"
+    script = "import sys; from topicite.cli import topicite;"
+    script += "topicite(['--help'], standalone_mode=False); print(*sys.modules)"
     imported = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout.split()

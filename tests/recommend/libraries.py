@@ -21,7 +21,7 @@ def nickname(number):
 
 
 def simulated_works(count=240, *, random_links=False, seed=0):
-    """Each work cites earlier ones of its field by their nicknames, or else any earlier ones for no reason."""
+    """Each work cites earlier ones of its field by their nicknames, or else any earlier ones."""
     rng, works = np.random.default_rng(seed), []
 
     def text(field, length):

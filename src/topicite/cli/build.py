@@ -16,7 +16,8 @@ from topicite.errors import StorageError
 @click.option(
     "--embeddings",
     metavar="MODEL",
-    help="Also rank by sentence embeddings: a folder, or a Hugging Face model to download, such as Xenova/all-MiniLM-L6-v2.",
+    help="Also rank by sentence embeddings: a folder, or a Hugging Face model to download, "
+    "such as Xenova/all-MiniLM-L6-v2.",
 )
 @click.option("--retrain", is_flag=True, help="Start afresh, even if LIBRARY exists and little has changed.")
 @options.seed

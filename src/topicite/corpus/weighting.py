@@ -92,7 +92,7 @@ def tf_idf(counts: Sparse, idf: Floats) -> Sparse:
 def bm25(counts: Sparse, saturation: float = 1.2, length_weight: float = 0.75) -> Sparse:
     """Each entry's BM25 weight, in Lucene's form; the two settings are its k1 and b."""
     lengths, holders = counts.sum(axis=1), column_sizes(counts)
-    texts = max(np.count_nonzero(lengths), 1)
+    texts = max(int(np.count_nonzero(lengths)), 1)
     damping = saturation * (1 - length_weight + length_weight * lengths * texts / max(lengths.sum(), 1))
     idf = np.log1p((texts - holders + 0.5) / (holders + 0.5)).astype(np.float32)
     saturated = counts.data / (counts.data + np.repeat(damping.astype(np.float32), row_sizes(counts)))

@@ -95,7 +95,7 @@ class _Exam:
             yield Answer(query, number, self._named(ranking.works), set(context.cites), len(self._ids))
 
     def placed(self, rankings: list[Ranking], placer: Model, sentences: Rows) -> Iterator[Answer]:
-        """Each ranked work goes to one of the paper's citing sentences, and is right only at one that cites it."""
+        """Each work goes to one of the paper's citing sentences, and is right only at one that cites it."""
         paper_of = np.array([number for number, _, _ in self._asked])
         for number in np.unique(paper_of).tolist():
             paper, works = self._papers[number], rankings[number].works

@@ -50,7 +50,7 @@ class Best:
         return cls(panel, rankers, calibration.learn(rankers["sentence"], lessons.get("sentence")))
 
     def judge(self, queries: Rows, top: int) -> list[Judgement]:
-        judged = {}
+        judged: dict[int, Judgement] = {}
         for rows in progress.track(queries.batches(len(self.panel.citable)), "Ranking"):
             judged |= dict(zip(rows, self._judge_batch(queries[rows], top), strict=True))
         return [judged[row] for row in range(len(queries))]

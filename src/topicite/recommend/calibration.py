@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from topicite.arrays import Floats, Ints
+from topicite.arrays import Floats, Ints, Mask
 from topicite.recommend.lessons import Lesson
 from topicite.recommend.priors import CALIBRATION, WEIGHTS
 from topicite.recommend.ranker import Ranker, softmax
@@ -38,7 +38,7 @@ def learn(ranker: Ranker, lesson: Lesson | None) -> Floats:
     return logistic_regression(inputs, right, start, _PRIOR_PRECISION)
 
 
-def logistic_regression(inputs: Floats, outcomes: Floats, start: Floats, precision: float) -> Floats:
+def logistic_regression(inputs: Floats, outcomes: Mask, start: Floats, precision: float) -> Floats:
     weights = np.zeros(len(start))  # from where Newton's method cannot overshoot
     for _ in range(_NEWTON_STEPS):
         chance = sigmoid(inputs @ weights)

@@ -68,7 +68,8 @@ class Catalogue:
         return dict(rows)
 
     def _rows_of_described(self, draft: Draft) -> dict[str, int]:
-        from topicite.sources.linking.matching import Description, same_works
+        from topicite.sources.linking.matching import same_works
+        from topicite.sources.linking.traits import Description
         from topicite.sources.writing import embedded_works
 
         described, size = embedded_works(draft), len(self.works)

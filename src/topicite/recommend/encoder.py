@@ -36,9 +36,10 @@ class Encoder:
         # A sentence with no draft is its own.
         drafts = [(query.context or query.text, tuple(query.cited)) for query in queries]
         draft_of = np.array([number_of.setdefault(draft, len(number_of)) for draft in drafts])
-        return replace(rows, drafts=self._encode(*zip(*number_of, strict=True)), draft_of=draft_of)
+        texts, cited = zip(*number_of, strict=True)
+        return replace(rows, drafts=self._encode(texts, cited, whole=True), draft_of=draft_of)
 
-    def _encode(self, texts: Sequence[str], cited: Sequence[Sequence[str]], whole: bool = True) -> Rows:
+    def _encode(self, texts: Sequence[str], cited: Sequence[Sequence[str]], whole: bool) -> Rows:
         words, phrases, strangers = self.lexicon.count(
             [_title_twice(text) for text in texts] if whole else texts
         )

@@ -23,7 +23,7 @@ _KEY_WORD = re.compile(r"[^\W\d_]{3,}")
 
 
 class Fields(NamedTuple):
-    """Counts of words or of phrases. `sentences` has a row for each citing sentence, the others for each work."""
+    """Counts of words or of phrases, with a row for each work or for each citing sentence."""
 
     title: Sparse
     abstract: Sparse
@@ -69,7 +69,7 @@ class Index:
 
     @classmethod
     def of(cls, works: Sequence[Work], tokenizer: Tokenizer) -> "Index":
-        lexicon, words, phrases, others = _count_texts(works, tokenizer)
+        lexicon, words, phrases, (bodies, names, bylines) = _count_texts(works, tokenizer)
         row_of = {work.id: row for row, work in enumerate(works)}
 
         def rows(ids: list[str], citing: Work) -> list[int]:
@@ -82,7 +82,9 @@ class Index:
             lexicon,
             words,
             phrases,
-            *others,
+            bodies,
+            names,
+            bylines,
             authors=binary(count_parts(works, _people)[0]),
             links=from_lists([rows(references_of(work), work) for work in works], len(works)),
             sentence_links=from_lists(
@@ -90,7 +92,9 @@ class Index:
             ),
             sentence_paper=np.repeat(np.arange(len(works)), [len(work.contexts) for work in works]),
             years=years,
-            order=np.lexsort(([zlib.crc32(work.id.encode(errors="replace")) for work in works], years)),
+            order=np.lexsort(
+                [np.array([zlib.crc32(work.id.encode(errors="replace")) for work in works]), years]
+            ),
             citable=np.array([work.citable for work in works]),
             in_library=np.array([work.in_library for work in works]),
         )
@@ -165,8 +169,8 @@ def _count_texts(works: Sequence[Work], tokenizer: Tokenizer) -> tuple[Lexicon, 
 
     return (
         lexicon,
-        Fields(*by_field(words), words[3 * size :]),
-        Fields(*by_field(phrases), phrases[3 * size :]),
+        Fields._make([*by_field(words), words[3 * size :]]),
+        Fields._make([*by_field(phrases), phrases[3 * size :]]),
         by_field(counts),
     )
 

@@ -63,7 +63,7 @@ class Fold:
 
 
 def folds_of(index: Index) -> list[Fold]:
-    """More folds keep each query's library closer to today's; a large library needs, and affords, only one."""
+    """More folds keep each query's library closer to today's; a large library needs only one."""
     papers = len(index.citing_papers)
     if papers < _LEAST_CITING_PAPERS:
         return []

@@ -61,7 +61,7 @@ class Library:
         embeddings: str | Path | None = None,
         previous: "Library | None" = None,
     ) -> "Library":
-        """Read files and folders of any known format, and train on them. The options are those of `from_works`."""
+        """Read files and folders of any known format, and train on them as `from_works` does."""
         paths = _as_paths(sources)
         before_reading = cache.stamps(source_files(paths))
         imported = read_sources(paths)
@@ -183,7 +183,7 @@ class Library:
         return list(self.catalogue.citers.get(work.id, [])) if work else []
 
     def model(self, name: str) -> Model:
-        """A model that was not trained with the library is trained now, and cached if the library is saved."""
+        """One that was not trained with the library is trained now, and cached if the library is saved."""
         if name not in MODELS:
             raise InputError(f"Unknown model {name!r}. Choose from: {', '.join(MODELS)}.")
         if name not in self._models:

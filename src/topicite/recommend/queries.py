@@ -46,8 +46,8 @@ class Rows:
         return "paper" if self.drafts is None else "sentence"
 
     @property
-    def context(self) -> Sparse | None:
-        """The words of each sentence's draft."""
+    def context(self) -> Sparse:
+        """The words of each sentence's draft; None for papers."""
         return None if self.drafts is None else self.drafts.words[self.draft_of]
 
     @property
@@ -98,5 +98,5 @@ def best_columns(scores: Floats, count: int) -> Ints:
 
 
 def order_of(works: Ints, scores: Floats, top: int) -> Ints:
-    """Positions of the `top` scores, best first. Minus infinity is left out, and ties go to the earlier work."""
+    """Positions of the `top` finite scores, best first. Ties go to the earlier work."""
     return np.lexsort((works, -scores))[: min(top, np.count_nonzero(scores > -np.inf))]

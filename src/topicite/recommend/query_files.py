@@ -10,6 +10,7 @@ from topicite.files import read_text
 from topicite.recommend.queries import Query
 
 _LONGEST_SENTENCE_WORDS = 50
+_CURE = 'A line is plain text, or JSON such as {"id": "q1", "text": "..."}.'
 
 
 def query_of(text: str, kind: Any = None, context: str = "") -> Query:
@@ -30,9 +31,7 @@ def read_queries(path: Path, kind: str | None) -> list[tuple[Any, Query]]:
                     _from_record({key.lower(): value for key, value in record.items()}, number, kind)
                 )
         except (ValueError, RecursionError) as error:
-            raise InputError(
-                f'{path}:{number}: {error} A line is plain text, or JSON such as {{"id": "q1", "text": "..."}}.'
-            ) from error
+            raise InputError(f"{path}:{number}: {str(error).rstrip('.')}. {_CURE}") from error
     return queries
 
 

@@ -87,7 +87,7 @@ def train(
     old_row = _unchanged_rows(works, old_works)
     if settings.embeddings:
         index = _with_embeddings(
-            index, works, settings.embeddings, old and old.best.panel.find(Embeddings), old_row
+            index, works, settings.embeddings, old.best.panel.find(Embeddings) if old else None, old_row
         )
     untrained = (
         max(len(works), len(old_works))
@@ -129,7 +129,7 @@ def _with_embeddings(
     index: Index, works: Sequence[Work], model: str, old: Embeddings | None, old_row: Ints
 ) -> Index:
     embed, new = embedder(model, download=old is None), np.flatnonzero(old_row < 0)
-    vectors = embed([f"{works[row].title}. {summary_of(works[row])}" for row in new])
+    vectors = embed([f"{works[row].title}. {summary_of(works[row])}" for row in new.tolist()])
     if old:
         kept = old.own[old_row]
         kept[new] = vectors

@@ -16,7 +16,7 @@ _HEADINGS = {
 
 def as_text(evaluation: Evaluation) -> str:
     lines = [
-        f"Hid the citations of {counted(evaluation.papers, 'paper')}; {evaluation.works:,} works to choose from."
+        f"Hid the citations of {counted(evaluation.papers, 'paper')}; {evaluation.works:,} works to rank."
     ]
     for task, by_model in evaluation.answers.items():
         (heading, headline), answers = _HEADINGS[task], next(iter(by_model.values()))

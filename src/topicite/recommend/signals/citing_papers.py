@@ -17,7 +17,7 @@ _HALF_LIFE_YEARS = 8
 
 @dataclass(frozen=True)
 class CitingText(Signal):
-    """The cosine with a work's text plus that of its citers, which is never stored: it is linear in theirs."""
+    """The cosine with a work's text plus its citers'. That sum is not stored: cosines are linear in it."""
 
     words: Sparse
     phrases: Sparse

@@ -17,7 +17,7 @@ from topicite.recommend.signals.base import Evidence, Signal, cosine_postings, m
 
 @dataclass(frozen=True)
 class KeyTerms(Signal):
-    """p(work | term): "Adam" points to one paper, "optimizer" to many. Titles and abstracts count as mentions."""
+    """p(work | term): "Adam" points to one paper, "optimizer" to many. A work's own text counts too."""
 
     words: Sparse
     phrases: Sparse

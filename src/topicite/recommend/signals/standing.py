@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from topicite.arrays import Floats
+from topicite.arrays import Floats, Ints
 from topicite.corpus.weighting import column_sizes, row_sizes
 from topicite.recommend.index import Index
 from topicite.recommend.queries import Rows
@@ -40,9 +40,9 @@ class Standing(Signal):
         return self.features
 
 
-def _exposure(age: Floats, citing_weight: Floats) -> Floats:
+def _exposure(age: Ints, citing_weight: Floats) -> Floats:
     """The share of citing papers that came late enough to cite each work."""
-    by_age = np.bincount(age.astype(int), citing_weight)
+    by_age = np.bincount(age, citing_weight)
     if not by_age.any():
         return np.ones(len(age))
-    return ((np.cumsum(by_age) - (1 - _SAME_YEAR_CHANCE) * by_age) / by_age.sum())[age.astype(int)]
+    return ((np.cumsum(by_age) - (1 - _SAME_YEAR_CHANCE) * by_age) / by_age.sum())[age]

@@ -19,7 +19,7 @@ class Recipe:
     word_weight: float = 1.0
     """The objective is log p(l | w) + word_weight · log p(w). At 0, the words are never resampled."""
     centred: bool = False
-    """Start the biases at the base rates, and step as if topics were ±½. Without it, weights learn only fame."""
+    """Start the biases at the base rates, and step as if topics were ±½, or weights learn only fame."""
     batch_size: int = 128
 
 

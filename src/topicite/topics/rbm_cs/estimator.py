@@ -102,11 +102,11 @@ class RBMCS:
         return self.machine_.topics_given(words)
 
     def decision_function(self, counts: Sparse, context: Sparse | None = None) -> Floats:
-        """Texts x works: the log-odds of a link by equation 6. The default preset fixes them only up to a constant."""
+        """Texts x works: the log-odds of a link by equation 6; by the default preset, up to a constant."""
         return self.machine_.link_log_odds(self.transform(counts, context))
 
     def divergence(self, works: Ints, counts: Sparse) -> Floats:
-        """Works x texts: KL(p(h | work) ‖ p(h | text)). A work belongs at the sentence where this is least."""
+        """Works x texts: KL(p(h | work) ‖ p(h | text)). A work belongs where this is least."""
         machine = self.machine_
         activation = machine.link_weights[works] + machine.topic_bias
         if self.preset != "default":  # whose link weights hold the work's words already

@@ -69,14 +69,15 @@ class MeanFieldTrainer:
         )
         self._own_words, self._years = own_words, years
         citing = examples.paper[examples.kind == Kind.PAPER]
-        self._now = years[citing].max() if len(citing) else years.max()
+        # Not the maximum, or one mistyped year would make every other paper too old to count.
+        self._now = int(np.quantile(years[citing] if len(citing) else years, 0.98, method="lower"))
         self._word_weights = _Adagrad(word_weights, rate=0.07, floor=1e-4)
         self._free_weights = _Adagrad(np.zeros((len(years), word_weights.shape[1])), rate=0.1, floor=1e-4)
         self._link_bias = _Adagrad(0.5 * np.log1p(cited), rate=0.1, floor=1e-2)
         self._age_bias = _Adagrad(np.append(-3.0, np.zeros(len(_AGE_EDGES))), rate=0.2, floor=1)
 
     def epoch(self, examples: Examples, rng: np.random.Generator) -> None:
-        papers = max(np.count_nonzero(examples.kind == Kind.PAPER), 1)
+        papers = int(np.count_nonzero(examples.kind == Kind.PAPER))
         drawn = [
             rng.permutation(np.flatnonzero(examples.kind == kind))[: max(share * papers, _LEAST_ROWS)]
             for kind, share in _ROWS_PER_PAPER.items()
@@ -119,7 +120,9 @@ class MeanFieldTrainer:
         self._word_weights.climb(terms, texts.T @ np.vstack([slope.activation, slope.link_weights]))
         self._free_weights.climb(works, slope.link_weights)
         self._link_bias.climb(works, by_year.sum(axis=0))
-        self._age_bias.climb(every_band, np.bincount(bands.ravel(), by_year.ravel(), len(every_band)))
+        self._age_bias.climb(
+            every_band, np.bincount(bands.ravel(), by_year.ravel(), len(every_band)).astype(np.float32)
+        )
 
     def _weighted_links(self, batch: Examples, works: Ints) -> Floats:
         """Recent rows count for more, and a long reference list for less than its length."""

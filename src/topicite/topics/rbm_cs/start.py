@@ -11,7 +11,7 @@ _ROTATION_WORDS = 2000
 
 
 def word_weights(texts: Sparse, topics: int, rng: np.random.Generator) -> Floats:
-    """Words x topics: the span of the leading singular vectors of `texts`, turned so that each reads as a topic."""
+    """Words x topics: the leading singular vectors of `texts`, turned so that each reads as a topic."""
     basis = texts.T @ rng.standard_normal((texts.shape[0], topics), np.float32)
     for _ in range(_POWER_STEPS):
         basis = texts.T @ _orthonormal(texts @ basis)

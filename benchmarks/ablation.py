@@ -1,0 +1,64 @@
+"""What each signal adds to `best`, on a validation slice: the latest tenth of the papers is never looked at.
+
+    python benchmarks/ablation.py CORPUS.jsonl.gz
+
+The ranker is trained on two thirds of the library's own training queries and scored on the rest, in turn,
+with one signal's features blanked. The candidates stay the same, so the loss is understated.
+"""
+
+import sys
+from typing import get_args
+
+import numpy as np
+
+from topicite.recommend.candidates import Panel
+from topicite.recommend.index import Index
+from topicite.recommend.lessons import Lesson, folds_of
+from topicite.recommend.priors import WEIGHTS
+from topicite.recommend.queries import Kind, Rows
+from topicite.recommend.ranker import Ranker
+from topicite.recommend.training import Settings, index_of
+from topicite.sources import read_sources
+
+
+def features_by_signal(index: Index) -> dict[str, set[str]]:
+    few = index.citing_papers[:30]
+    panel = Panel.learn(index.only(index.visible_before(30)), seed=0)
+    rows = Rows(index.words.own[few], index.phrases.own[few], np.zeros(len(few)), index.links[few])
+    return {
+        type(signal).__name__: {*signal.measure(rows), *signal.around(rows.cited)} for signal in panel.signals
+    }
+
+
+def average_precision(lesson: Lesson, kind: Kind, blanked: set[str]) -> float:
+    kept = np.array([name.removeprefix("draft: ") not in blanked for name in WEIGHTS[kind]])
+    weights, features = np.array(list(WEIGHTS[kind].values()))[kept], lesson.features[..., kept]
+    scores, third = np.zeros(lesson.right.shape), np.arange(len(features)) * 3 // len(features)
+    for held in (third == part for part in range(3)):
+        ranker = Ranker.learn(
+            Lesson(features[~held], lesson.allowed[~held], lesson.right[~held]), weights, seed=0
+        )
+        scores[held] = ranker.scores(features[held].astype(np.float32))
+    hits = np.take_along_axis(lesson.right, np.argsort(np.where(lesson.allowed, -scores, np.inf)), axis=1)
+    precision = hits.cumsum(axis=1) / np.arange(1, hits.shape[1] + 1)
+    return float(np.mean((precision * hits).sum(axis=1) / np.maximum(hits.sum(axis=1), 1)))
+
+
+def main() -> None:
+    index = index_of(read_sources([sys.argv[1]]).works, Settings())
+    index = index.only(index.visible_before(int(0.9 * len(index.citing_papers))))
+    taught, signals = [fold.lessons(index, seed=0) for fold in folds_of(index)], features_by_signal(index)
+    for kind in get_args(Kind):
+        if parts := [part for fold in taught for part in fold[kind]]:
+            lesson = Lesson.joined(parts)
+            whole = average_precision(lesson, kind, set())
+            print(f"{kind}: {len(lesson.right):,} queries, MAP among the candidates {whole:.3f}")
+            for name, features in signals.items():
+                print(
+                    f"  without {name:17} {average_precision(lesson, kind, features) / whole - 1:+.1%}",
+                    flush=True,
+                )
+
+
+if __name__ == "__main__":
+    main()
