@@ -103,6 +103,22 @@ def test_title_only_entries_are_not_buried(example_library):
     assert sum(first == work for first, work in zip(firsts, bare, strict=True)) >= 0.9 * len(bare)
 
 
+def test_a_reference_without_a_title_is_found_by_its_citers_not_by_its_journal():
+    bare = Work(
+        "bare",
+        "Author A, 2021, J CLEAN PROD",
+        in_library=False,
+        extra={"reference": "Author A, 2021, J CLEAN PROD"},
+    )
+    citer = Work("citer", "Circular packaging", references=["bare"])
+    library = Library.from_works(
+        [bare, citer, Work("data", "Clean data tables"), Work("other", "Zebra stripes")]
+    )
+    assert "prod" not in library.topics.vocabulary.words
+    assert [hit.work.id for hit in library.search("circular packaging", top=2)] == ["citer", "bare"]
+    assert library.topics.mixtures[0] == pytest.approx(library.topics.mixtures[1])
+
+
 def test_the_list_covers_topics_instead_of_repeating_one():
     fits = [Fit(work, work, 0, worth) for work, worth in enumerate([0.5, 0.49, 0.48, 0.4])]
     assert [fit.work for fit in selection.covering(fits, {0: 0, 1: 0, 2: 0, 3: 1}, top=3)] == [0, 1, 3]

@@ -67,18 +67,12 @@ def embedder(model: str, download: bool) -> Embedder:
 
 
 def _snapshot(name: str, download: bool) -> Path:
-    from huggingface_hub import snapshot_download
+    from huggingface_hub import snapshot_download, try_to_load_from_cache
 
     try:
-        return Path(
-            snapshot_download(
-                name, allow_patterns=[*_MODEL_FILES, _TOKENIZER_FILE], local_files_only=not download
-            )
-        )
+        is_here = any(isinstance(try_to_load_from_cache(name, file), str) for file in _MODEL_FILES)
+        wanted = [*_MODEL_FILES, _TOKENIZER_FILE]
+        return Path(snapshot_download(name, allow_patterns=wanted, local_files_only=is_here or not download))
     except (OSError, ValueError) as error:
-        cure = (
-            "Check the name and the connection" if download else "Build the library again with --embeddings"
-        )
-        raise InputError(
-            f"{name}: neither a folder nor a Hugging Face model that can be had. {cure}."
-        ) from error
+        cure = "Check the name and the connection" if download else "Build again with --embeddings"
+        raise InputError(f"{name}: neither a folder nor a Hugging Face model at hand. {cure}.") from error

@@ -15,6 +15,7 @@ from topicite.corpus.weighting import binary, column_sizes, from_lists, row_size
 from topicite.corpus.work import Work
 from topicite.errors import InputError
 from topicite.recommend.lexicon import Lexicon
+from topicite.sources.linking.traits import title_of
 from topicite.sources.names import family_name
 
 _OPENING_CHARACTERS = 1500  # of a full text, which stand in for a missing abstract
@@ -151,12 +152,11 @@ def references_of(work: Work) -> list[str]:
 
 
 def _count_texts(works: Sequence[Work], tokenizer: Tokenizer) -> tuple[Lexicon, Fields, Fields, list[Sparse]]:
-    phrased = [work.title for work in works] + [summary_of(work) for work in works]
+    titles = [title_of(work) for work in works]
+    phrased = titles + [summary_of(work) for work in works]
     phrased += ["; ".join(work.labels) for work in works]
     phrased += [context.text for work in works for context in work.contexts]
-    plain = [work.text for work in works] + [
-        work.title.partition(":")[0] * (":" in work.title) for work in works
-    ]
+    plain = [work.text for work in works] + [title.partition(":")[0] * (":" in title) for title in titles]
     plain += [_byline(work) for work in works]
     vocabulary, counts = Vocabulary.learn(plain + phrased, tokenizer)
     lexicon, (words, phrases, _) = Lexicon.learn(phrased, vocabulary)
@@ -176,7 +176,8 @@ def _count_texts(works: Sequence[Work], tokenizer: Tokenizer) -> tuple[Lexicon, 
 
 
 def _byline(work: Work) -> str:
-    return " ".join([*map(family_name, work.authors[:_NAMED_AUTHORS]), *_KEY_WORD.findall(work.id)])
+    users_key = work.id if work.in_library else ""
+    return " ".join([*map(family_name, work.authors[:_NAMED_AUTHORS]), *_KEY_WORD.findall(users_key)])
 
 
 def _people(work: Work) -> list[str]:

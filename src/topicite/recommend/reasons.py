@@ -18,6 +18,7 @@ from topicite.recommend.signals.citing_papers import SimilarPapers
 from topicite.recommend.signals.citing_sentences import SimilarSentences
 from topicite.recommend.signals.own_text import OwnText
 from topicite.recommend.training import Trained
+from topicite.sources.linking.traits import title_of
 from topicite.sources.summary import counted
 
 _SENTENCE_END = re.compile(r"(?<=[.!?。])\s+")
@@ -67,7 +68,7 @@ class Reasons:
         return next(filter(None, found), None) or self._topic(row)
 
     def _passage(self, work: Work) -> tuple[float, Reason | None]:
-        passages = [("title shares", work.title), ("keywords share", "; ".join(work.labels))]
+        passages = [("title shares", title_of(work)), ("keywords share", "; ".join(work.labels))]
         passages += [("abstract shares", part) for part in _SENTENCE_END.split(work.abstract)]
         passages += [
             ("text shares", part) for part in _SENTENCE_END.split(work.text, _MOST_PASSAGES)[:_MOST_PASSAGES]

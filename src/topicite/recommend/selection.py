@@ -11,12 +11,13 @@ from topicite.recommend.placement import Fit
 LEAST_PROBABILITY = 0.05
 WORKS_AT_A_PLACE = 3
 _LEAST_WORTH = 0.06
+_LEAST_LISTED = 0.2  # the probability that marks a sentence or lists a work; a patch inserts these
 _SENTENCES_PER_PLACE, _PLACES_ALWAYS_ALLOWED = 6, 15  # few papers cite in more of their sentences
 _TOPIC_REPEAT, _SENTENCE_REPEAT = 0.85, 0.6  # what is left of a work's worth after each earlier one there
 
 
 def worthwhile(fits: Iterable[Fit]) -> list[Fit]:
-    return [fit for fit in fits if fit.worth >= _LEAST_WORTH]
+    return [fit for fit in fits if fit.worth >= _LEAST_WORTH and (fit.probability or 0) >= _LEAST_LISTED]
 
 
 def covering(fits: Iterable[Fit], topic_of: dict[int, int], top: int) -> list[Fit]:

@@ -49,21 +49,17 @@ class Topics:
             random_state=seed,
         )
         model.fit(counts[:, columns])
-        return cls(
-            model,
-            vocabulary.select(columns),
-            columns,
-            model.doc_topic_.astype(np.float32),
-            model.doc_lengths_,
-        )
+        mixtures = _filled(model.doc_topic_, model.doc_lengths_, index.links)
+        return cls(model, vocabulary.select(columns), columns, mixtures, model.doc_lengths_)
 
     def adapted(self, index: Index) -> "Topics":
         """The same topics, under the same numbers and names, for changed works."""
         column_of = index.lexicon.vocabulary.column_of
         moved = replace(self, columns=np.array([column_of.get(term, -1) for term in self.vocabulary.terms]))
-        counts = _descriptions(index)
+        counts = moved._own(_descriptions(index))
+        lengths = counts.sum(axis=1)
         return replace(
-            moved, mixtures=moved.infer(counts).astype(np.float32), lengths=moved._own(counts).sum(axis=1)
+            moved, mixtures=_filled(self.model.transform(counts), lengths, index.links), lengths=lengths
         )
 
     def __len__(self) -> int:
@@ -125,6 +121,14 @@ def _descriptions(index: Index) -> Sparse:
         weighting.transposed(index.sentence_links) @ index.words.sentences
     )
     return weighting.scale_rows(counts, index.citable).astype(np.int32)
+
+
+def _filled(mixtures: Floats, lengths: Ints, links: Sparse) -> Floats:
+    """A cited work with no words, as Web of Science lists them, takes the topics of its citers."""
+    filled, citers = mixtures.astype(np.float32), weighting.column_sizes(links)
+    wordless = np.flatnonzero((lengths == 0) & (citers > 0))
+    filled[wordless] = links[:, wordless].T @ filled / citers[wordless, None]
+    return filled
 
 
 def _telling_columns(counts: Sparse, vocabulary: Vocabulary) -> Ints:
