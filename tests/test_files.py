@@ -1,4 +1,6 @@
 import gzip
+import os
+import stat
 
 import pytest
 
@@ -23,7 +25,9 @@ def test_sound_text_is_not_mended():
     assert mended("«PERCHÉ» São João") == "«PERCHÉ» São João"
 
 
-def test_the_limit_holds_after_unpacking(tmp_path):
+@pytest.mark.parametrize("at_once", [1000, 10_000])
+def test_the_limit_holds_after_unpacking(tmp_path, monkeypatch, at_once):
+    monkeypatch.setattr("topicite.files._UNPACKED_AT_ONCE", at_once)
     path = tmp_path / "a.gz"
     path.write_bytes(gzip.compress(bytes(5000)))
     assert read_bytes(path, limit=5000) == bytes(5000)
@@ -45,6 +49,42 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
     with pytest.raises(ZeroDivisionError), replacing(path) as file:
         file.write(bytes(1 // 0))
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"old"]
+
+
+def write(path, data):
+    with replacing(path) as file:
+        file.write(data)
+
+
+def test_only_long_abandoned_partial_files_are_removed(tmp_path):
+    for name in (".topicite-old.partial", ".topicite-busy.partial", "users.partial"):
+        (tmp_path / name).touch()
+        if "busy" not in name:
+            os.utime(tmp_path / name, (0, 0))
+    write(tmp_path / "a", b"new")
+    assert {path.name for path in tmp_path.iterdir()} == {"a", ".topicite-busy.partial", "users.partial"}
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
+def test_a_private_file_stays_private(tmp_path):
+    path = tmp_path / ("long" * 63)
+    path.touch(mode=0o600)
+    write(path, b"new")
+    assert (path.read_bytes(), stat.S_IMODE(path.stat().st_mode)) == (b"new", 0o600)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs named pipes")
+def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with os.fdopen(os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        write(tmp_path / "pipe", b"new")
+        assert reader.read() == b"new"
+
+
+def test_a_cache_that_cannot_be_made_does_not_stop_a_command(run, tmp_path, monkeypatch):
+    (tmp_path / "refs.bib").write_text("@book{gibbs, title = {Gibbs sampling}}")
+    monkeypatch.setenv("TOPICITE_CACHE", str(tmp_path / "refs.bib" / "cache"))
+    assert "gibbs" in run("search", "--library", tmp_path / "refs.bib", "sampling").stdout
 
 
 def test_an_input_is_recognised_by_any_name(tmp_path):

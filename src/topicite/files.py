@@ -6,9 +6,11 @@ import math
 import os
 import re
 import secrets
+import shutil
+import time
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -16,6 +18,8 @@ from typing import BinaryIO, NamedTuple
 from topicite.errors import InputError
 
 MAX_FILE_BYTES = 2**30
+_SECONDS_UNTIL_ABANDONED = 24 * 60 * 60
+_UNPACKED_AT_ONCE = 2**26
 _GZIP_MAGIC = b"\x1f\x8b"
 _LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 _UTF8_READ_AS_LATIN = re.compile(r"[Â-ô][\x80-\xbfŒ-ƒˆ˜–-›€™]")
@@ -52,7 +56,13 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
             raise too_large
         data = path.read_bytes()
         if data.startswith(_GZIP_MAGIC):
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit + 1)
+            packed = gzip.GzipFile(fileobj=io.BytesIO(data))
+            data = packed.read(_UNPACKED_AT_ONCE)
+            if packed.seek(limit + 1) > limit:  # measures the rest without holding it
+                raise too_large
+            if packed.tell() > len(data):
+                packed.rewind()
+                data = packed.read()
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(f"{path}: the gzip data is damaged ({error}). Copy the file again.") from error
     except OSError as error:
@@ -94,20 +104,37 @@ def refuse_to_overwrite(output: Path, inputs: Iterable[Path]) -> None:
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Open a file that takes the place of `path` only once it is complete and on disk."""
-    target = path.resolve()
-    partial = target.with_name(f".{target.name}.{secrets.token_hex(4)}.partial")
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
+        is_stream = path.is_char_device() or path.is_fifo()  # such as /dev/stdout, which must stay what it is
+        with path.open("wb") if is_stream else _partial_file(Path(os.path.realpath(path))) as file:
+            yield file
+    except OSError as error:
+        raise InputError(f"{path}: could not be written ({error.strerror}), and is as it was.") from error
+
+
+@contextmanager
+def _partial_file(target: Path) -> Iterator[BinaryIO]:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    _remove_abandoned(target.parent)
+    partial = target.with_name(f".topicite-{secrets.token_hex(8)}.partial")
+    try:
         with partial.open("xb") as file:
+            with suppress(OSError):  # a new file has no permissions to keep
+                shutil.copymode(target, partial)
             yield file
             file.flush()
             os.fsync(file.fileno())
         partial.replace(target)
-    except OSError as error:
-        raise InputError(f"{path}: could not be written ({error.strerror}), and is as it was.") from error
     finally:
-        if partial.exists():
-            partial.unlink()
+        partial.unlink(missing_ok=True)
+
+
+def _remove_abandoned(folder: Path) -> None:
+    """A killed process leaves its partial file. A recent one may still be being written."""
+    for partial in folder.glob(".topicite-*.partial"):
+        with suppress(OSError):
+            if time.time() - partial.stat().st_mtime > _SECONDS_UNTIL_ABANDONED:
+                partial.unlink()
 
 
 def cache_folder() -> Path:
@@ -115,5 +142,6 @@ def cache_folder() -> Path:
     from platformdirs import user_cache_path
 
     folder = Path(os.environ.get("TOPICITE_CACHE") or user_cache_path("topicite"))
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with suppress(OSError):  # a read-only home matters only to a write, which then says so
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
