@@ -57,6 +57,19 @@ def test_the_suffix_chooses_the_format_and_missing_entries_are_named(run, exampl
     assert result.stdout == ""
 
 
+def test_the_entries_are_just_those_that_the_bibliography_lacks(run, example):
+    Path("mine.tex").write_text(SAMPLING + "\n\\bibliography{mine}\n")
+    Path("mine.bib").write_text("")
+    command = "recommend", "mine.tex", "--library", "references.bib", "--top", 1, "-o", "a.diff", "--entries"
+    assert "also an input" in run(*command, "mine.bib", code=1).stderr
+    assert "the same file" in run(*command, "a.diff", code=2).stderr
+    assert "Add the entries in new.bib" in run(*command, "new.bib").stderr
+    assert "{griffiths2004finding," in Path("new.bib").read_text()
+    Path("new.bib").replace("mine.bib")
+    assert "lacks no entry" in run(*command, "new.bib").stderr
+    assert not Path("new.bib").read_text().strip()
+
+
 def test_it_says_when_nothing_fits(run, example):
     result = run(
         "recommend", "-", "--library", "references.bib", stdin="Zebras graze beside giraffes at dawn."

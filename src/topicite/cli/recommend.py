@@ -32,6 +32,12 @@ if TYPE_CHECKING:
     "[default: by the suffix of --output, else text]",
 )
 @click.option("-o", "--output", type=options.PATH, metavar="FILE", help="Write here, not to standard output.")
+@click.option(
+    "--entries",
+    type=options.PATH,
+    metavar="FILE.bib",
+    help="Also write the suggested works that the draft's bibliography lacks, to add to it.",
+)
 @options.seed
 @options.language
 def command(
@@ -41,6 +47,7 @@ def command(
     top: int | None,
     output_format: str | None,
     output: Path | None,
+    entries: Path | None,
     seed: int,
     language: str,
 ) -> None:
@@ -57,8 +64,10 @@ def command(
     draft = _read(draft_path)
     sources = list(library_paths) or _own_sources(draft, draft_path)
     _check_format(draft, output_format, output)
-    if output:
-        refuse_to_overwrite(output, [*map(Path, draft.files), *draft.bibliographies, *source_files(sources)])
+    if output and entries and output.resolve() == entries.resolve():
+        raise click.UsageError("--output and --entries name the same file. Give each its own.")
+    for path in filter(None, (output, entries)):
+        refuse_to_overwrite(path, [*map(Path, draft.files), *draft.bibliographies, *source_files(sources)])
     library = open_library(sources, language, seed)
     recommendations = library.recommend(draft, model=model, top=top)
     if output:
@@ -71,6 +80,8 @@ def command(
         click.echo(render(recommendations, output_format), nl=False)
     for note in _notes(recommendations, output_format):
         say(printable(note))
+    if entries or output_format == "diff":
+        _supply_entries(recommendations, entries)
 
 
 def show(recommendations: "Recommendations") -> None:
@@ -120,25 +131,36 @@ def _check_format(draft: "Draft", output_format: str, output: Path | None) -> No
 
 def _notes(recommendations: "Recommendations", output_format: str) -> list[str]:
     """What the output itself has no room to say."""
+    from topicite.reports.patch import patch_folder
     from topicite.reports.wording import NOTHING_FITS
 
     draft, suggestions = recommendations.draft, recommendations.suggestions
     notes = [f"Warning: {warning}" for warning in recommendations.warnings if warning not in draft.warnings]
     if output_format in ("bibtex", "diff", "docx") and not suggestions:
         notes.append(NOTHING_FITS)
-    elif output_format == "diff":
-        notes += _patch_notes(recommendations)
-    return notes
-
-
-def _patch_notes(recommendations: "Recommendations") -> list[str]:
-    from topicite.reports.patch import missing_entries, patch_folder, suggested_choices
-
-    draft, notes = recommendations.draft, []
-    if (folder := patch_folder(draft)) != Path.cwd():
+    elif output_format == "diff" and (folder := patch_folder(draft)) != Path.cwd():
         notes.append(f"Apply the patch in {folder}.")
-    if missing := missing_entries(draft, suggested_choices(recommendations)):
-        names = ", ".join(path.name for path in draft.bibliographies) or "The draft's bibliography"
-        keys = ", ".join(work.id for work in missing)
-        notes.append(f"{names} still lacks: {keys}. --format bibtex prints the entries.")
     return notes
+
+
+def _supply_entries(recommendations: "Recommendations", path: Path | None) -> None:
+    """In the same run as the patch: once that is applied, other works are suggested."""
+    from topicite.files import replacing
+    from topicite.reports.patch import missing_entries, suggested_choices
+    from topicite.sources.bibtex_writer import to_bibtex
+
+    draft = recommendations.draft
+    missing = missing_entries(draft, suggested_choices(recommendations))
+    if path:
+        with replacing(path) as file:
+            file.write(to_bibtex(missing).encode(errors="replace"))
+    names = ", ".join(each.name for each in draft.bibliographies) or "The draft's bibliography"
+    if missing:
+        cure = (
+            f"Add the entries in {path}"
+            if path
+            else "Before you apply the patch, rerun with --entries new.bib"
+        )
+        say(printable(f"{names} still lacks: {', '.join(work.id for work in missing)}. {cure}."))
+    elif path:
+        say(printable(f"{names} lacks no entry, so {path} is empty."))
