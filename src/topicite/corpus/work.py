@@ -1,5 +1,8 @@
 """A work: anything that cites or can be cited."""
 
+import gc
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
@@ -52,3 +55,25 @@ class Work:
 
 _FIELDS = [attribute.name for attribute in fields(Work) if attribute.name != "extra"]
 _BLANK = Work(id="")
+
+
+def to_columns(works: Sequence[Work]) -> dict[str, list[Any]]:
+    """A list for each field, which loads several times faster than a record for each work."""
+    return {attribute.name: [getattr(work, attribute.name) for work in works] for attribute in fields(Work)}
+
+
+def from_columns(columns: Mapping[str, list[Any]]) -> list[Work]:
+    contexts = [list(map(Context._make, pairs)) for pairs in columns["contexts"]]
+    return list(map(Work, *({**columns, "contexts": contexts}[attribute.name] for attribute in fields(Work))))
+
+
+@contextmanager
+def without_cycle_collection() -> Iterator[None]:
+    """Reading works makes millions of small objects and no cycles; searching them would double its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
-from topicite import progress
 from topicite.arrays import Floats, Ints
 from topicite.recommend import calibration
 from topicite.recommend.candidates import CANDIDATES, Panel
@@ -15,7 +14,7 @@ from topicite.recommend.index import Index
 from topicite.recommend.jobs import run_all
 from topicite.recommend.lessons import Lesson, folds_of
 from topicite.recommend.priors import WEIGHTS
-from topicite.recommend.queries import Kind, Ranking, Rows, order_of
+from topicite.recommend.queries import Kind, Ranking, Rows, in_batches, order_of
 from topicite.recommend.ranker import Ranker, softmax
 from topicite.storage import State
 
@@ -50,10 +49,7 @@ class Best:
         return cls(panel, rankers, calibration.learn(rankers["sentence"], lessons.get("sentence")))
 
     def judge(self, queries: Rows, top: int) -> list[Judgement]:
-        judged: dict[int, Judgement] = {}
-        for rows in progress.track(queries.batches(len(self.panel.citable)), "Ranking"):
-            judged |= dict(zip(rows, self._judge_batch(queries[rows], top), strict=True))
-        return [judged[row] for row in range(len(queries))]
+        return in_batches(queries, len(self.panel.citable), partial(self._judge_batch, top=top))
 
     def rank(self, queries: Rows, top: int) -> list[Ranking]:
         return [Ranking(judgement.works, judgement.scores) for judgement in self.judge(queries, top)]

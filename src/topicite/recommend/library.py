@@ -9,7 +9,7 @@ from threading import Lock
 from typing import Any, TypeAlias, get_args
 
 from topicite import progress, storage
-from topicite.corpus.work import Work
+from topicite.corpus.work import Work, from_columns, to_columns, without_cycle_collection
 from topicite.drafts import Draft, Sentence, parse_draft, read_draft
 from topicite.errors import InputError, TopiciteError
 from topicite.recommend import MODELS, cache
@@ -118,9 +118,9 @@ class Library:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Library":
-        with progress.step("Loading the library"):
+        with progress.step("Loading the library"), without_cycle_collection():
             state = storage.load(Path(path), cls.kind)
-            works = [Work.from_record(record) for record in state["works"]]
+            works = from_columns(state["works"])
             library = cls(works, Settings(**state["settings"]), Trained.from_state(state["trained"]))
         problems = [Problem(**problem) for problem in state["summary"]["problems"]]
         library.summary = Summary(**state["summary"] | {"problems": problems})
@@ -129,7 +129,7 @@ class Library:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         state = {
-            "works": [work.to_record() for work in self.works],
+            "works": to_columns(self.works),
             "settings": asdict(self.settings),
             "summary": self.summary.to_dict(),
             "sources": self._sources,

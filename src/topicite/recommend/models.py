@@ -1,16 +1,16 @@
 """What every model answers, and the plain models that `best` is compared with."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Protocol, Self
 
 import numpy as np
 
-from topicite import progress
 from topicite.arrays import Floats, Ints, Mask, Sparse
 from topicite.corpus import weighting
 from topicite.recommend.index import Index
-from topicite.recommend.queries import Ranking, Rows, best_columns, order_of
+from topicite.recommend.queries import Ranking, Rows, best_columns, in_batches, order_of
 from topicite.recommend.signals.base import match
 from topicite.recommend.signals.latent import fit_rbm
 from topicite.recommend.topics import Topics
@@ -38,13 +38,13 @@ class PlainModel(ABC):
     def scores(self, queries: Rows) -> Floats: ...
 
     def rank(self, queries: Rows, top: int) -> list[Ranking]:
-        rankings = {}
-        for rows in progress.track(queries.batches(len(self.citable)), "Ranking"):
-            scores = np.where(self.citable, self.scores(queries[rows]), -np.inf)
-            for row, works, of_row in zip(rows, best_columns(scores, top), scores, strict=True):
+        def rankings(batch: Rows) -> Iterator[Ranking]:
+            scores = np.where(self.citable, self.scores(batch), -np.inf)
+            for works, of_row in zip(best_columns(scores, top), scores, strict=True):
                 ranked = works[order_of(works, of_row[works], top)]
-                rankings[row] = Ranking(ranked, of_row[ranked])
-        return [rankings[row] for row in range(len(queries))]
+                yield Ranking(ranked, of_row[ranked])
+
+        return in_batches(queries, len(self.citable), rankings)
 
     def affinity(self, works: Ints, sentences: Rows) -> Floats:
         """Standard scores, since raw ones would favour long sentences."""

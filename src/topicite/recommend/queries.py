@@ -1,15 +1,19 @@
 """What is asked of a library: as text, and as the rows that models score."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias, get_args
+from typing import Literal, NamedTuple, TypeAlias, TypeVar, get_args
 
 import numpy as np
 
+from topicite import progress
 from topicite.arrays import Floats, Ints, Mask, Sparse
 from topicite.corpus.weighting import row_sizes
 from topicite.errors import InputError
+from topicite.topics.checks import check_threads
+from topicite.topics.threads import Threads
 
+Answer = TypeVar("Answer")
 Kind: TypeAlias = Literal["paper", "sentence"]
 
 
@@ -81,6 +85,21 @@ class Rows:
         rows = np.arange(len(self)) if self.draft_of is None else np.argsort(self.draft_of, kind="stable")
         size = int(np.clip(2**20 // works, 8, 256))
         return [rows[start : start + size] for start in range(0, len(rows), size)]
+
+
+def in_batches(queries: Rows, works: int, answer: Callable[[Rows], Iterable[Answer]]) -> list[Answer]:
+    """One answer for each query, in order, from batches that run on every core."""
+    answers: dict[int, Answer] = {}
+    batches, cores = queries.batches(works), check_threads(None)
+
+    def run(rows: Ints) -> None:
+        answers.update(list(zip(rows, answer(queries[rows]), strict=True)))
+
+    with progress.step("Ranking", len(batches)) as advance, Threads(cores) as threads:
+        for first in range(0, len(batches), 4 * cores):
+            threads.each(run, turn := batches[first : first + 4 * cores])
+            advance(len(turn))
+    return [answers[row] for row in range(len(queries))]
 
 
 class Ranking(NamedTuple):

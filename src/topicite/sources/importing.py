@@ -1,14 +1,12 @@
 """Reading files and folders into one linked list of works."""
 
-import gc
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from topicite import progress
-from topicite.corpus.work import Work
+from topicite.corpus.work import Work, without_cycle_collection
 from topicite.errors import InputError
 from topicite.files import is_within_reach, read_bytes
 from topicite.sources.attachments import enrich, places_to_look
@@ -33,19 +31,7 @@ class Imported:
     """Every file that was read, with attached PDFs and included LaTeX files."""
 
 
-@contextmanager
-def _without_cycle_collection() -> Iterator[None]:
-    """Reading makes millions of small objects and no cycles; searching them would double its time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_without_cycle_collection()
+@without_cycle_collection()
 def read_sources(paths: Iterable[str | os.PathLike[str]]) -> Imported:
     """Read files and folders of any known format, merge the duplicates and link the references."""
     reading = _Reading()
