@@ -44,14 +44,6 @@ class Work:
             record["contexts"] = [context._asdict() for context in self.contexts]
         return record | self.extra
 
-    @classmethod
-    def from_record(cls, record: dict[str, Any]) -> "Work":
-        """The inverse of `to_record`; the record is trusted to be well formed."""
-        extra = dict(record)
-        work = cls(**{name: extra.pop(name) for name in _FIELDS if name in extra}, extra=extra)
-        work.contexts = [Context(context["text"], context["cites"]) for context in record.get("contexts", ())]
-        return work
-
 
 _FIELDS = [attribute.name for attribute in fields(Work) if attribute.name != "extra"]
 _BLANK = Work(id="")
