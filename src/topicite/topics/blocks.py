@@ -120,8 +120,10 @@ class Blocks:
 
 
 def slices_for(n_tokens: int) -> int:
-    """Two slices would let no two blocks run at once."""
-    return 1 if n_tokens < _BLOCK else int(np.clip(math.isqrt(n_tokens // _BLOCK), 3, _MOST_SLICES))
+    """Three slices keep two threads in lockstep; five, on a larger corpus, let each run ahead."""
+    if n_tokens < 5 * _BLOCK:
+        return 1 if n_tokens < _BLOCK else 3
+    return int(np.clip(math.isqrt(n_tokens // _BLOCK), 5, _MOST_SLICES))
 
 
 def batch_for(n_tokens: int, most: int = BATCH) -> int:
