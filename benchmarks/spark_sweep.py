@@ -46,14 +46,17 @@ def report_bytes(training: Sparse, topics: int, sweeps: int = 50) -> None:
         ]
 
 
-def report_fits(frame: DataFrame, training: Sparse, held_out: Sparse, topics: int, sampler: str) -> None:
-    """Each stops by itself. The local fit learns its priors as Spark's does, and then by its own default."""
-    start, ours = time.perf_counter(), LDA(k=topics, sampler=sampler).fit(frame).toLocal()
+def report_fits(
+    frame: DataFrame, training: Sparse, held_out: Sparse, topics: int, sweeps: int | None
+) -> None:
+    """The local fit learns its priors as the one on Spark does, and then by its own default."""
+    estimator = LDA(k=topics, maxIter=sweeps) if sweeps else LDA(k=topics)
+    start, ours = time.perf_counter(), estimator.fit(frame).toLocal()
     seconds, score = time.perf_counter() - start, ours.perplexity(held_out)
     print(f"on Spark: {ours.n_iter_} sweeps, {seconds:.1f} s, perplexity {score:.1f}", flush=True)
     for rule in ("metropolis", "minka"):
         start = time.perf_counter()
-        local = topicite.LDA(topics, sampler=sampler, learn_priors=rule).fit(training)
+        local = topicite.LDA(topics, max_iter=sweeps, learn_priors=rule).fit(training)
         seconds, own = time.perf_counter() - start, local.perplexity(held_out)
         print(
             f"local, {rule}: {local.n_iter_} sweeps, {seconds:.1f} s, {own:.1f}; Spark {score / own - 1:+.1%}"
@@ -64,12 +67,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--topics", type=int, default=100)
-    parser.add_argument("--sampler", default="collapsed")
+    parser.add_argument("--sweeps", type=int, help="by default each fit stops by itself")
     args = parser.parse_args()
     training, held_out = training_and_held_out(args.corpus)
     with cluster() as spark:
         frame = cached_frame(spark, training)
-        report_fits(frame, training, held_out, args.topics, args.sampler)
+        report_fits(frame, training, held_out, args.topics, args.sweeps)
         one, five = (seconds_a_merge(frame, args.topics, sweeps) for sweeps in (1, 5))
         fixed = seconds_a_merge(spark.sql("select array(id, 1) as features from range(100)"), args.topics, 1)
     compute = (five - one) / 4

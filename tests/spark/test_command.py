@@ -51,6 +51,14 @@ def test_words_are_counted_as_in_a_local_fit(spark):
     assert (np.array([row.features.toArray() for row in sorted(vectors.collect())]) == counts.toarray()).all()
 
 
+@pytest.mark.parametrize(
+    ("query", "message"), [("'of the' as text", "No word is left"), ("1 as text", "No column of texts")]
+)
+def test_texts_without_words_are_refused(spark, query, message):
+    with pytest.raises(InputError, match=message):
+        count_words(spark.sql(f"select {query}"))
+
+
 def test_every_format_gives_the_same_texts(spark, tmp_path):
     (tmp_path / "lines.txt").write_text("\r\n".join(TEXTS), "utf-8-sig")
     records = "\n\n".join(json.dumps({"ID": 1, "Body": text or None}) for text in TEXTS)
@@ -122,7 +130,7 @@ def test_a_killed_driver_resumes_on_another_cluster(on_shared_cluster, run, trut
 
     monkeypatch.setattr("topicite.cli.console._SECONDS_BEFORE_LOGGING", 0)
     assert "Resuming on Spark after 30 sweeps" in run(*fit, resumed).stderr
-    assert "4 topics over" in run(*fit, unbroken).stdout
+    assert "After 45 sweeps" in run(*fit, unbroken).stdout
     assert resumed.read_bytes() == unbroken.read_bytes()
     assert sorted(path.name for path in tmp_path.iterdir()) == ["resumed", "texts.txt", "unbroken"]
     assert TopicModel.load(resumed).infer(truth.texts()[:2]).known_words.all()

@@ -48,7 +48,12 @@ def test_an_interrupted_fit_resumes_and_leaves_nothing_behind(spark, frame, unbr
 def test_a_killed_executor_changes_nothing(spark, frame, unbroken, on_merge):
     children = spark._jvm.java.lang.ProcessHandle.current().children()  # of this driver: its executors
     executor = children.findFirst().get()
-    # One round after a checkpoint, so that the lost shard is both read back and replayed.
-    with on_merge(lambda _, sweeps: sweeps == 30 and executor.destroyForcibly()):
+
+    def kill(_, sweeps):
+        if sweeps == 30:  # one round after a checkpoint, so that the lost shard is read back and replayed
+            assert executor.destroyForcibly()
+            executor.onExit().get(60, spark._jvm.java.util.concurrent.TimeUnit.SECONDS)
+
+    with on_merge(kill):
         assert outcome(LDA(**SETTINGS).fit(frame)) == unbroken
     assert not executor.isAlive()

@@ -14,6 +14,7 @@ from topicite import progress
 from topicite.corpus.counting import Counting
 from topicite.corpus.tokens import Tokenizer
 from topicite.corpus.vocabulary import Vocabulary, count_parts
+from topicite.errors import InputError
 from topicite.spark.vectors import as_vectors
 
 
@@ -21,9 +22,11 @@ def count_words(
     dataset: DataFrame, column: str = "text", counting: Counting | None = None
 ) -> tuple[Vocabulary, DataFrame]:
     """The vocabulary of a column of texts, and the dataset with their counts in `features` in its place."""
+    if (column, "string") not in dataset.dtypes:
+        raise InputError(f"No column of texts is named {column!r}. The columns are {dataset.dtypes}.")
     counting = counting or Counting()
     with progress.step("Counting words"):
-        vocabulary = _learn_vocabulary(dataset.select(column), counting)
+        vocabulary = _learn_vocabulary(dataset.select(f"`{column}`"), counting)
     shared = dataset.sparkSession.sparkContext.broadcast(vocabulary.state())
 
     def count(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
