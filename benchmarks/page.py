@@ -137,6 +137,8 @@ def main() -> None:
         with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
             try:
                 (url,) = timed("start", lambda output: output.readline().strip(), [server.stdout])
+                if not url:
+                    sys.exit("The server did not start.")
                 time_api(httpx.Client(base_url=f"{url}api/", timeout=120, trust_env=False))
                 time_browser(url)
             finally:
