@@ -1,5 +1,6 @@
 """The `topicite` command. Each subcommand is the `command` of the module with its name."""
 
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -39,6 +40,14 @@ class _Commands(click.Group):
                 return super().invoke(ctx)
         except TopiciteError as error:
             raise click.ClickException(str(error)) from error
+        except MemoryError as error:
+            raise click.ClickException("Out of memory. Give less input, or ask for fewer topics.") from error
+        except BrokenPipeError:
+            raise  # click ends quietly, as `| head` expects
+        except OSError as error:
+            raise click.ClickException(
+                f"{error.filename or 'The output'}: {error.strerror or error}."
+            ) from error
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
@@ -48,6 +57,8 @@ def topicite() -> None:
 
 
 def main() -> None:
+    if sys.getfilesystemencoding() == "ascii":  # in which Python cannot even name Gödel.tex
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     topicite()
