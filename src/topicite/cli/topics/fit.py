@@ -106,7 +106,9 @@ def _check_replaceable(output: Path) -> None:
 def _refuse_all_but(allowed: set[str]) -> None:
     context = click.get_current_context()
     typed = {
-        name for name in context.params if context.get_parameter_source(name) is ParameterSource.COMMANDLINE
+        name
+        for name, value in context.params.items()
+        if value != () and context.get_parameter_source(name) is ParameterSource.COMMANDLINE
     }
     if flags := options.flags_of(typed - allowed):
         raise click.UsageError(f"A resumed model keeps its documents and settings. Leave out {flags}.")
