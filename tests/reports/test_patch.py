@@ -11,7 +11,7 @@ from tests.reports.recommended import GIBBS, LDA
 from topicite.corpus.work import Work
 from topicite.drafts import parse_draft, read_draft
 from topicite.errors import InputError
-from topicite.reports.citing import citation_text
+from topicite.reports.citing import Habits
 from topicite.reports.patch import missing_entries, patch_folder, patched_files, unified_diff
 from topicite.sources.bibtex_writer import to_bibtex
 
@@ -72,7 +72,7 @@ def test_a_key_stays_a_key():
 
 def test_word_drafts_get_a_citation_to_copy_but_no_patch():
     draft = parse_draft(docx(paragraph("Topics help.")))
-    assert citation_text(draft, [LDA, GIBBS]) == "(Blei et al., 2003; Griffiths and Steyvers, 2004)"
+    assert Habits.of(draft).citation([LDA, GIBBS]) == "(Blei et al., 2003; Griffiths and Steyvers, 2004)"
     with pytest.raises(InputError, match="--format docx"):
         patched_files(draft, [])
 
@@ -120,7 +120,7 @@ def test_the_bibliography_decides_keys_and_what_is_missing(tmp_path):
     (tmp_path / "refs.bib").write_text("@article{ mine ,\n title = {LDA}}")
     (tmp_path / "a.tex").write_text(r"It helps. \bibliography{refs}")
     draft, merged = read_draft(tmp_path / "a.tex"), replace(LDA, aliases=["mine"])
-    assert citation_text(draft, [merged]) == r"\cite{mine}"
+    assert Habits.of(draft).citation([merged]) == r"\cite{mine}"
     assert missing_entries(draft, [(draft.sentences[0], [merged, GIBBS])]) == [GIBBS]
 
 

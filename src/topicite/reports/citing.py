@@ -67,6 +67,7 @@ class Habits:
         return next((key for key in (work.id, *work.aliases) if key in self.listed_keys), citation_key(work))
 
     def citation(self, works: Sequence[Work]) -> str:
+        """To paste into the draft, such as "\\citep{a,b}" or "[@a; @b]"."""
         listed = self._listed(works, self.style)
         if self.style.startswith("\\"):
             return f"{self.style}{{{listed}}}"
@@ -89,11 +90,6 @@ class Habits:
 
     def _separator(self, style: str) -> str:
         return self.comma if style.startswith("\\") else "; "
-
-
-def citation_text(draft: Draft, works: Sequence[Work]) -> str:
-    """A citation of these works to paste into the draft, such as "\\citep{a,b}" or "[@a; @b]"."""
-    return Habits.of(draft).citation(works)
 
 
 def _default_style(draft: Draft) -> str:

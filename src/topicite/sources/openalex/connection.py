@@ -31,7 +31,6 @@ class Connection:
         if not re.fullmatch(r"https?://[\w.\[\]:-]+(/[\w./-]*)?", address):
             raise InputError("The OpenAlex address must look like https://api.openalex.org.")
         self.address, self._key = address.rstrip("/"), key
-        self.requests = 0
         headers = {"User-Agent": "topicite"} | ({"Authorization": f"Bearer {key}"} if key else {})
         self._http = httpx.Client(headers=headers, timeout=httpx.Timeout(60, connect=10))
 
@@ -60,7 +59,6 @@ class Connection:
         for attempt in range(_ATTEMPTS):
             sleep(wait)
             wait = 2.0**attempt
-            self.requests += 1
             try:
                 response = self._http.get(f"{self.address}/{path}", params=query)
             except (httpx.HTTPError, httpx.InvalidURL) as error:
