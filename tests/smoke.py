@@ -30,7 +30,7 @@ def try_recommending():
     topicite("demo", "--copy-to", FOLDER)
     Path(FOLDER, "more.bib").write_text(f"@book{{themen, title = {{{TITLE}}}}}", encoding="utf-8")
     topicite("build", f"{FOLDER}/references.bib", f"{FOLDER}/more.bib", f"{FOLDER}/notes", "-o", "library")
-    assert TITLE in topicite("search", "--library", "library", "Themen")
+    assert TITLE in topicite("search", "--library", "library", os.fsdecode("Über".encode()))
     recommend = "recommend", f"{FOLDER}/draft.md", "--library", "library", "--format"
     assert json.loads(topicite(*recommend, "json"))["places"]
     assert "+++ b/Gödel’s papers/draft.md" in topicite(*recommend, "diff")
