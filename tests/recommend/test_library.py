@@ -158,6 +158,13 @@ def test_a_saved_library_and_one_built_on_one_core_answer_the_same(linked_librar
     assert loaded.suggest(text) == linked_library.suggest(text)
 
 
+def test_named_topics_outlast_a_change_of_options(example_library):
+    first = Library.from_works(example_library.works)
+    first.topics.rename(2, "Retrieval")
+    second = Library.from_works(first.works, seed=5, previous=first)
+    assert (second.topics.name(2), second.topics.words(2)) == ("Retrieval", first.topics.words(2))
+
+
 def test_threads_get_the_same_answers(example_library):
     with ThreadPoolExecutor(4) as pool:
         answers = list(pool.map(lambda _: offered(example_library.recommend(example.DRAFT)), range(8)))

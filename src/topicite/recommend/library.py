@@ -87,13 +87,15 @@ class Library:
     ) -> "Library":
         """`embeddings` is a Hugging Face model's name or a folder.
 
-        From a `previous` library with the same options, named topics are kept, and so is all training if
-        the library is large and little has changed.
+        Named topics are kept from a `previous` library. So is all its training, if it is large, has the same
+        options and little has changed.
         """
         works, settings = list(works), Settings.of(language, seed, embeddings)
         if len({work.id for work in works}) < len(works):
             raise InputError("Two works have the same id. Give each its own.")
-        earlier = (previous.works, previous._trained) if previous and previous.settings == settings else None
+        # Under other options every work counts as changed.
+        comparable = previous.works if previous and previous.settings == settings else []
+        earlier = (comparable, previous._trained) if previous else None
         return cls(works, settings, train(works, settings, earlier))
 
     @classmethod

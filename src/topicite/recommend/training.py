@@ -81,7 +81,7 @@ def index_of(works: Sequence[Work], settings: Settings) -> Index:
 def train(
     works: Sequence[Work], settings: Settings, earlier: tuple[Sequence[Work], Trained] | None = None
 ) -> Trained:
-    """With an `earlier` state under the same settings, a small change to a large library retrains nothing."""
+    """With an `earlier` state, a small change to a large library retrains nothing."""
     index = index_of(works, settings)
     old_works, old = earlier or ([], None)
     old_row = _unchanged_rows(works, old_works)
@@ -128,9 +128,9 @@ def _unchanged_rows(works: Sequence[Work], old_works: Sequence[Work]) -> Ints:
 def _with_embeddings(
     index: Index, works: Sequence[Work], model: str, old: Embeddings | None, old_row: Ints
 ) -> Index:
-    embed, new = embedder(model, download=old is None), np.flatnonzero(old_row < 0)
+    embed, new = embedder(model, download=True), np.flatnonzero(old_row < 0)
     vectors = embed([f"{works[row].title}. {summary_of(works[row])}" for row in new.tolist()])
-    if old:
+    if old and len(new) < len(works):
         kept = old.own[old_row]
         kept[new] = vectors
         vectors = kept
