@@ -1,6 +1,6 @@
 """Time each command and the main Python calls on simulated papers, and on ten times as many.
 
-    python benchmarks/everything.py [--papers 200]
+    python benchmarks/everything.py [--papers 100]
 
 Each row is a fresh process, whose peak memory is given. A command's time includes its start-up; a call's
 leaves out its set-up. Peers run if they are installed. The first run after an install also compiles kernels.
@@ -180,7 +180,7 @@ def print_row(name: str, small: Cost, large: Cost) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--papers", type=int, default=200, help="In the smaller input.")
+    parser.add_argument("--papers", type=int, default=100, help="In the smaller input.")
     sizes = (papers := parser.parse_args().papers), 10 * papers
     with tempfile.TemporaryDirectory() as root:
         os.environ["TOPICITE_CACHE"] = str(Path(root, "cache"))

@@ -2,7 +2,7 @@
 
 import gzip
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from itertools import islice
 from pathlib import Path
@@ -27,12 +27,17 @@ def check_output(output: Path | None, inputs: Iterable[Path | None]) -> None:
 def write_lines(lines: Iterable[str], output: Path | None = None) -> None:
     """To standard output, or to a file that is gzipped if its name ends in .gz."""
     if output is None:
-        sys.stdout.writelines(f"{line}\n" for line in lines)
+        sys.stdout.writelines(_batches(lines))
         return
-    remaining = iter(lines)
     with (
         replacing(output) as file,
         gzip.GzipFile("", "wb", 1, file, mtime=0) if output.suffix == ".gz" else nullcontext(file) as sink,
     ):
-        while batch := list(islice(remaining, _LINES_AT_ONCE)):
-            sink.write("\n".join([*batch, ""]).encode(errors="replace"))
+        for batch in _batches(lines):
+            sink.write(batch.encode(errors="replace"))
+
+
+def _batches(lines: Iterable[str]) -> Iterator[str]:
+    remaining = iter(lines)
+    while batch := list(islice(remaining, _LINES_AT_ONCE)):
+        yield "\n".join([*batch, ""])
