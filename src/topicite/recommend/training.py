@@ -89,11 +89,8 @@ def train(
         index = _with_embeddings(
             index, works, settings.embeddings, old.best.panel.find(Embeddings) if old else None, old_row
         )
-    untrained = (
-        max(len(works), len(old_works))
-        - int(np.count_nonzero(old_row >= 0))
-        + (old.untrained_works if old else 0)
-    )
+    changed = max(len(works), len(old_works)) - int(np.count_nonzero(old_row >= 0))
+    untrained = changed + (old.untrained_works if old else 0)
     if old and len(works) >= _LEAST_WORKS_TO_UPDATE and untrained <= _MOST_UNTRAINED_SHARE * len(works):
         best = _adapted(old, index, _rows_by_id(works, old_works), settings.seed)
     else:

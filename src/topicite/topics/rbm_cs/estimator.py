@@ -41,6 +41,8 @@ class RBMCS:
     """
 
     machine_: Machine
+    columns_: Ints
+    """The terms that the machine has a unit for."""
     idf_: Floats
     own_words_: Sparse
     trace_: list[float]
@@ -74,7 +76,9 @@ class RBMCS:
         rng = np.random.default_rng(self.random_state)
         holders = weighting.column_sizes(counts)
         holders += weighting.column_sizes(sentences.counts) if sentences else 0
-        self.idf_ = weighting.inverse_frequencies(counts) * (holders > 0)
+        # The dense presets pay for every word in every batch, and learn nothing from one that is seen once.
+        self.columns_ = np.flatnonzero(holders >= (1 if self.preset == "default" else min(holders.max(), 2)))
+        self.idf_ = weighting.inverse_frequencies(counts)[self.columns_]
         words, links = self._input(counts), weighting.binary(links)
         self.own_words_ = self._own_words(words)
         trainer: Trainer
@@ -115,7 +119,7 @@ class RBMCS:
 
     def top_words(self, count: int = 10) -> Ints:
         """Topics x `count` columns: those that switch each topic on most."""
-        return np.argsort(-self.machine_.word_weights, axis=0, kind="stable")[:count].T
+        return self.columns_[np.argsort(-self.machine_.word_weights, axis=0, kind="stable")[:count].T]
 
     def top_works(self, count: int = 10) -> Ints:
         """Topics x `count` works: those whose odds each topic raises most."""
@@ -125,10 +129,12 @@ class RBMCS:
         """This model for changed works and terms, untrained on the change. The maps are -1 for new ones."""
         old, is_new = self.machine_, old_work < 0
         model = type(self)(**self._settings())
-        model.trace_, model.idf_ = self.trace_, self.idf_[old_term] * (old_term >= 0)
+        model.columns_ = np.flatnonzero(np.isin(old_term, self.columns_))
+        old_unit = np.searchsorted(self.columns_, old_term[model.columns_])
+        model.trace_, model.idf_ = self.trace_, self.idf_[old_unit]
         model.own_words_ = model._own_words(model._input(counts))
         word_weights, link_weights, link_bias = (
-            old.word_weights[old_term],
+            old.word_weights[old_unit],
             old.link_weights[old_work],
             old.link_bias[old_work],
         )
@@ -136,18 +142,23 @@ class RBMCS:
         typical = np.median(old.link_log_odds(np.full(self.n_components, 0.5)))
         link_bias[is_new] = typical - 0.5 * link_weights[is_new].sum(axis=1)
         model.machine_ = Machine(
-            word_weights, link_weights, old.topic_bias, old.word_bias[old_term], link_bias
+            word_weights, link_weights, old.topic_bias, old.word_bias[old_unit], link_bias
         )
         return model
 
     def state(self) -> dict[str, Any]:
-        fitted = {"idf": self.idf_, "own_words": self.own_words_, "trace": self.trace_}
+        fitted = {
+            "columns": self.columns_,
+            "idf": self.idf_,
+            "own_words": self.own_words_,
+            "trace": self.trace_,
+        }
         return {"settings": self._settings(), "machine": vars(self.machine_), **fitted}
 
     @classmethod
     def from_state(cls, state: State) -> Self:
         model = cls(**state["settings"])
-        model.machine_ = Machine(**state["machine"])
+        model.machine_, model.columns_ = Machine(**state["machine"]), state["columns"]
         model.idf_, model.own_words_, model.trace_ = state["idf"], state["own_words"], state["trace"]
         return model
 
@@ -169,9 +180,9 @@ class RBMCS:
             raise InputError("Counts and links must be finite and not negative.")
 
     def _input(self, counts: Sparse) -> Sparse:
+        known = counts[:, self.columns_]
         if self.preset == "default":
-            return weighting.tf_idf(counts, self.idf_)
-        known = weighting.scale_columns(counts, self.idf_ > 0)
+            return weighting.tf_idf(known, self.idf_)
         return known if self.preset == "paper" else weighting.binary(known)
 
     def _own_words(self, words: Sparse) -> Sparse:
