@@ -45,7 +45,7 @@ def load(path: str | Path, kind: str) -> dict[str, Any]:
         with zipfile.ZipFile(path) as archive:
             return json.loads(archive.read("state.json"), object_hook=lambda value: _unpack(archive, value))
     except _DAMAGE as error:
-        raise _damaged(path, error) from error
+        raise damaged(path, error) from error
 
 
 def check_replaceable(path: Path) -> None:
@@ -70,7 +70,7 @@ def kind_of(path: str | Path) -> str:
             manifest = json.loads(archive.read(_MANIFEST))
         version, kind = int(manifest["format"]), manifest["kind"]
     except _DAMAGE as error:
-        raise _damaged(path, error) from error
+        raise damaged(path, error) from error
     if version > FORMAT_VERSION:
         raise StorageError(
             f"{path}: saved by a newer topicite (format {version}). Upgrade topicite to open it."
@@ -78,7 +78,7 @@ def kind_of(path: str | Path) -> str:
     return kind
 
 
-def _damaged(path: str | Path, cause: Exception) -> StorageError:
+def damaged(path: str | Path, cause: Exception) -> StorageError:
     return StorageError(f"{path}: damaged, or not saved by topicite ({cause}). Restore it or make it again.")
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from topicite import Library, TopiciteError, Work, example
+from topicite import Library, TopiciteError, Work, example, storage
 from topicite.recommend import MODELS, jobs, selection
 from topicite.recommend.placement import Fit
 
@@ -163,6 +163,12 @@ def test_named_topics_outlast_a_change_of_options(example_library):
     first.topics.rename(2, "Retrieval")
     second = Library.from_works(first.works, seed=5, previous=first)
     assert (second.topics.name(2), second.topics.words(2)) == ("Retrieval", first.topics.words(2))
+
+
+def test_a_file_that_only_claims_to_be_a_library_is_refused(tmp_path):
+    storage.save(tmp_path / "library", Library.kind, {"works": []})
+    with pytest.raises(TopiciteError, match="damaged"):
+        Library.load(tmp_path / "library")
 
 
 def test_threads_get_the_same_answers(example_library):

@@ -122,8 +122,11 @@ class Library:
     def load(cls, path: str | os.PathLike[str]) -> "Library":
         with progress.step("Loading the library"), without_cycle_collection():
             state = storage.load(Path(path), cls.kind)
-            works = from_columns(state["works"])
-            library = cls(works, Settings(**state["settings"]), Trained.from_state(state["trained"]))
+            try:
+                works, settings = from_columns(state["works"]), Settings(**state["settings"])
+                library = cls(works, settings, Trained.from_state(state["trained"]))
+            except (KeyError, TypeError) as error:
+                raise storage.damaged(Path(path), error) from error
         problems = [Problem(**problem) for problem in state["summary"]["problems"]]
         library.summary = Summary(**state["summary"] | {"problems": problems})
         library.path, library._sources = Path(path), state["sources"]
