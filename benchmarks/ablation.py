@@ -7,7 +7,6 @@ with one signal's features blanked. The candidates stay the same, so the loss is
 """
 
 import sys
-from typing import get_args
 
 import numpy as np
 
@@ -15,7 +14,7 @@ from topicite.recommend.candidates import Panel
 from topicite.recommend.index import Index
 from topicite.recommend.lessons import Lesson, folds_of
 from topicite.recommend.priors import WEIGHTS
-from topicite.recommend.queries import Kind, Rows
+from topicite.recommend.queries import KINDS, Kind, Rows
 from topicite.recommend.ranker import Ranker
 from topicite.recommend.training import Settings, index_of
 from topicite.sources import read_sources
@@ -48,9 +47,8 @@ def main() -> None:
     index = index_of(read_sources([sys.argv[1]]).works, Settings())
     index = index.only(index.visible_before(int(0.9 * len(index.citing_papers))))
     taught, signals = [fold.lessons(index, seed=0) for fold in folds_of(index)], features_by_signal(index)
-    for kind in get_args(Kind):
-        if parts := [part for fold in taught for part in fold[kind]]:
-            lesson = Lesson.joined(parts)
+    for kind in KINDS:
+        if lesson := Lesson.joined([part for fold in taught for part in fold[kind]]):
             whole = average_precision(lesson, kind, set())
             print(f"{kind}: {len(lesson.right):,} queries, MAP among the candidates {whole:.3f}")
             for name, features in signals.items():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from topicite.recommend.index import Index
 from topicite.recommend.jobs import run_all
 from topicite.recommend.lessons import Lesson, folds_of
 from topicite.recommend.priors import WEIGHTS
-from topicite.recommend.queries import Kind, Ranking, Rows, in_batches, order_of
+from topicite.recommend.queries import KINDS, Kind, Ranking, Rows, in_batches, order_of
 from topicite.recommend.ranker import Ranker, softmax
 from topicite.storage import State
 
@@ -40,13 +40,14 @@ class Best:
     def learn(cls, index: Index, seed: int) -> "Best":
         folds = [partial(fold.lessons, index, seed) for fold in folds_of(index)]
         *taught, panel = run_all([*folds, partial(Panel.learn, index, seed)], "Training the ranker")
-        rankers, lessons = {}, {}
-        for kind in get_args(Kind):
-            weights = np.array(list(WEIGHTS[kind].values()))
-            if parts := [part for fold in taught for part in fold.pop(kind)]:
-                lessons[kind] = Lesson.joined(parts)
-            rankers[kind] = Ranker.learn(lessons[kind], weights, seed) if parts else Ranker.fixed(weights)
-        return cls(panel, rankers, calibration.learn(rankers["sentence"], lessons.get("sentence")))
+        lessons = {
+            kind: Lesson.joined([part for fold in taught for part in fold.pop(kind)]) for kind in KINDS
+        }
+        fits = [
+            partial(Ranker.learn, lessons[kind], np.array([*WEIGHTS[kind].values()]), seed) for kind in KINDS
+        ]
+        rankers = dict(zip(KINDS, run_all(fits, "Weighing the signals"), strict=True))
+        return cls(panel, rankers, calibration.learn(rankers["sentence"], lessons["sentence"]))
 
     def judge(self, queries: Rows, top: int) -> list[Judgement]:
         return in_batches(queries, len(self.panel.citable), partial(self._judge_batch, top=top))

@@ -30,8 +30,8 @@ class Lesson(NamedTuple):
     right: Mask
 
     @classmethod
-    def joined(cls, lessons: Sequence["Lesson"]) -> "Lesson":
-        return cls(*(np.concatenate(parts) for parts in zip(*lessons, strict=True)))
+    def joined(cls, lessons: Sequence["Lesson"]) -> "Lesson | None":
+        return cls(*(np.concatenate(parts) for parts in zip(*lessons, strict=True))) if lessons else None
 
 
 @dataclass(frozen=True)

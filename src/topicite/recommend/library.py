@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from threading import Lock
-from typing import Any, TypeAlias, get_args
+from typing import Any, TypeAlias
 
 from topicite import progress, storage
 from topicite.corpus.work import Work, from_columns, to_columns, without_cycle_collection
@@ -17,7 +17,7 @@ from topicite.recommend.advisor import Advisor
 from topicite.recommend.catalogue import Catalogue
 from topicite.recommend.encoder import Encoder
 from topicite.recommend.models import TRAINED_ON_FIRST_USE, Model, RbmCs, TopicMatch
-from topicite.recommend.queries import Kind, Query
+from topicite.recommend.queries import KINDS, Kind, Query
 from topicite.recommend.results import Hit, Recommendations, Suggestion
 from topicite.recommend.signals.latent import RbmTopics
 from topicite.recommend.signals.own_text import OwnText
@@ -167,7 +167,7 @@ class Library:
     def search_many(self, queries: Sequence[Query], *, model: str = "best", top: int = 10) -> list[list[Hit]]:
         """A query with no word that the library knows gets no hits."""
         ranker, hits = self.model(model), [list[Hit]() for _ in queries]
-        for kind in get_args(Kind):
+        for kind in KINDS:
             if numbers := [number for number, query in enumerate(queries) if query.kind == kind]:
                 rows = self.encoder.rows([queries[number] for number in numbers])
                 for number, ranking, known in zip(

@@ -15,6 +15,7 @@ from topicite.topics.threads import Threads
 
 Answer = TypeVar("Answer")
 Kind: TypeAlias = Literal["paper", "sentence"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Query:
     """Keys of the works that the draft cites elsewhere."""
 
     def __post_init__(self) -> None:
-        if self.kind not in get_args(Kind):
+        if self.kind not in KINDS:
             raise InputError(f'The kind of a query is "paper" or "sentence", not {self.kind!r}.')
 
 

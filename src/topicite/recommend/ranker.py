@@ -28,12 +28,12 @@ class Ranker:
         return cls(weights.astype(np.float32), np.zeros((len(weights), 0), np.float32), nothing, nothing)
 
     @classmethod
-    def learn(cls, lesson: Lesson, weights: Floats, seed: int) -> "Ranker":
+    def learn(cls, lesson: Lesson | None, weights: Floats, seed: int) -> "Ranker":
         """Maximise the softmax likelihood of the right works by Adam, starting from `weights`."""
-        useful, start = np.flatnonzero(lesson.right.any(axis=1)), cls.fixed(weights)
-        if not len(useful):
+        start = cls.fixed(weights)
+        if lesson is None or not lesson.right.any():
             return start
-        rng = np.random.default_rng(seed)
+        useful, rng = np.flatnonzero(lesson.right.any(axis=1)), np.random.default_rng(seed)
         sample = lesson.features[rng.choice(useful, 256)].astype(np.float32)
         centre, spread = sample.mean(axis=(0, 1)), sample.std(axis=(0, 1)) + 0.05
         inner = rng.standard_normal((len(weights), _HIDDEN_UNITS), np.float32) / len(weights) ** 0.5
