@@ -2,12 +2,14 @@
 
     python benchmarks/rbm_epoch.py CORPUS.jsonl.gz
 
-Both have 200 hidden units and batches of 256. Our epoch also takes twice as many rows of works' own text.
+Both have 200 hidden units and batches of 256. The default epoch also takes twice as many rows of
+works' own text, so it is timed with them and without.
 """
 
 import sys
 import time
 from contextlib import nullcontext
+from unittest.mock import patch
 
 import numpy as np
 from scipy import sparse
@@ -17,6 +19,8 @@ from topicite import RBMCS, progress
 from topicite.corpus.weighting import binary, column_sizes
 from topicite.recommend.training import Settings, index_of
 from topicite.sources import read_sources
+from topicite.topics.rbm_cs import mean_field
+from topicite.topics.rbm_cs.examples import Kind
 
 
 def our_epoch(words, links) -> float:
@@ -34,7 +38,11 @@ def main() -> None:
     BernoulliRBM(200, batch_size=256, n_iter=1).fit(visible)
     theirs, ours = time.perf_counter() - start, our_epoch(index.words.own, index.links)
     print(f"{visible.shape[0]:,} papers, {visible.shape[1]:,} words and cited works")
-    print(f"BernoulliRBM {theirs:.2f} s, RBM-CS {ours:.2f} s: {theirs / ours:.1f}x")
+    with patch.dict(mean_field._ROWS_PER_PAPER, {Kind.PAPER: 1}, clear=True):
+        same_rows = our_epoch(index.words.own, index.links)
+    print(f"BernoulliRBM {theirs:.2f} s")
+    for label, seconds in [("the same rows", same_rows), ("with own-text rows", ours)]:
+        print(f"RBM-CS, {label}: {seconds:.2f} s, {theirs / seconds:.1f}x")
 
 
 if __name__ == "__main__":

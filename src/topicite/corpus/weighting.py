@@ -110,7 +110,9 @@ def keep_largest(matrix: Sparse, count: int) -> Sparse:
 
 def used_columns(matrix: Sparse) -> tuple[Ints, Sparse]:
     """The columns that have entries, and the matrix of those alone."""
-    columns, renumbered = np.unique(matrix.indices, return_inverse=True)
-    return columns, sparse.csr_array(
-        (matrix.data, renumbered.astype(np.int32), matrix.indptr), (matrix.shape[0], len(columns))
-    )
+    used, renumbered = np.zeros(matrix.shape[1], bool), np.empty(matrix.shape[1], np.int32)
+    used[matrix.indices] = True
+    columns = np.flatnonzero(used)
+    renumbered[columns] = np.arange(len(columns))
+    entries = matrix.data, renumbered[matrix.indices], matrix.indptr
+    return columns, sparse.csr_array(entries, (matrix.shape[0], len(columns)))
