@@ -18,7 +18,7 @@ from topicite.recommend.queries import Kind, Rows
 _LEAST_CITING_PAPERS = 20
 _MOST_FOLDS = 5
 _FOLD_BUDGET = 200_000  # works and links over all folds, each of which trains its own signals
-_MOST_PAPERS, _MOST_SENTENCES = 1500, 6000
+_MOST_PAPERS, _MOST_PAPERS_A_FOLD, _MOST_SENTENCES = 1500, 600, 6000
 _DRAFTS_WITH_CITATIONS = 0.25
 
 
@@ -41,14 +41,14 @@ class Fold:
     start: int
     end: int
     share: float
-    """Its part of the budget of queries."""
+    """Its part of the budget of sentences."""
 
     def lessons(self, index: Index, seed: int) -> dict[Kind, list[Lesson]]:
         visible = index.visible_before(self.start)
         if not (visible & index.citable).any():
             return {"paper": [], "sentence": []}
         panel, rng = Panel.learn(index.only(visible), seed), np.random.default_rng([seed, self.start])
-        papers = rng.permutation(index.citing_papers[self.start : self.end])[: int(self.share * _MOST_PAPERS)]
+        papers = rng.permutation(index.citing_papers[self.start : self.end])[:_MOST_PAPERS_A_FOLD]
         links = scale_columns(index.links[papers], panel.citable)
         drafts = _as_drafts(index, papers, _some_of(links, rng))
         sentences, draft_of = _sentences_of(index, papers, int(self.share * _MOST_SENTENCES), rng)
