@@ -7,7 +7,7 @@ import numpy as np
 from topicite.arrays import Floats, Mask
 from topicite.recommend.lessons import Lesson
 
-_HIDDEN_UNITS = 32
+_FITS, _HIDDEN_UNITS = 3, 32
 _STEPS, _BATCH_SIZE, _LEARNING_RATE = 400, 32, 0.01
 # Precisions of Gaussian priors, on features of unit spread. Their pull fades as queries add up.
 _LINEAR_PRECISION, _HIDDEN_PRECISION = 60.0, 6.0
@@ -29,20 +29,26 @@ class Ranker:
 
     @classmethod
     def learn(cls, lesson: Lesson | None, weights: Floats, seed: int) -> "Ranker":
-        """Maximise the softmax likelihood of the right works by Adam, starting from `weights`."""
+        """The mean of a few fits, which is steadier than any one of them."""
         start = cls.fixed(weights)
         if lesson is None or not lesson.right.any():
             return start
-        useful, rng = np.flatnonzero(lesson.right.any(axis=1)), np.random.default_rng(seed)
+        fits = [start.corrected(lesson, np.random.default_rng([seed, fit])) for fit in range(_FITS)]
+        linear, inner, bias, outer = zip(*(vars(fit).values() for fit in fits), strict=True)
+        return cls(np.mean(linear, axis=0), np.hstack(inner), np.hstack(bias), np.hstack(outer) / _FITS)
+
+    def corrected(self, lesson: Lesson, rng: np.random.Generator) -> "Ranker":
+        """Maximise the softmax likelihood of the right works by Adam, starting from these fixed weights."""
+        useful, size = np.flatnonzero(lesson.right.any(axis=1)), len(self.linear)
         sample = lesson.features[rng.choice(useful, 256)].astype(np.float32)
         centre, spread = sample.mean(axis=(0, 1)), sample.std(axis=(0, 1)) + 0.05
-        inner = rng.standard_normal((len(weights), _HIDDEN_UNITS), np.float32) / len(weights) ** 0.5
-        correction = cls(np.zeros_like(start.linear), inner, *np.zeros((2, _HIDDEN_UNITS), np.float32))
+        inner = rng.standard_normal((size, _HIDDEN_UNITS), np.float32) / size**0.5
+        correction = Ranker(np.zeros_like(self.linear), inner, *np.zeros((2, _HIDDEN_UNITS), np.float32))
         optimiser = _Adam(correction)
         for _ in range(_STEPS):
             rows = rng.choice(useful, _BATCH_SIZE)
             features = lesson.features[rows].astype(np.float32)
-            offsets = np.where(lesson.allowed[rows], start.scores(features), -np.inf)
+            offsets = np.where(lesson.allowed[rows], self.scores(features), -np.inf)
             slope = correction.gradient((features - centre) / spread, offsets, lesson.right[rows])
             for name, value in vars(correction).items():
                 precision = _LINEAR_PRECISION if name == "linear" else _HIDDEN_PRECISION
@@ -51,7 +57,7 @@ class Ranker:
         inner = correction.inner / spread[:, None]
         return replace(
             correction,
-            linear=start.linear + correction.linear / spread,
+            linear=self.linear + correction.linear / spread,
             inner=inner,
             bias=correction.bias - centre @ inner,
         )
