@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple, TypeAlias, TypeVar, get_args
 
 import numpy as np
 
-from topicite import progress
 from topicite.arrays import Floats, Ints, Mask, Sparse
 from topicite.corpus.weighting import row_sizes
 from topicite.errors import InputError
@@ -91,15 +90,12 @@ class Rows:
 def in_batches(queries: Rows, works: int, answer: Callable[[Rows], Iterable[Answer]]) -> list[Answer]:
     """One answer for each query, in order, from batches that run on every core."""
     answers: dict[int, Answer] = {}
-    batches, cores = queries.batches(works), check_threads(None)
 
     def run(rows: Ints) -> None:
         answers.update(list(zip(rows, answer(queries[rows]), strict=True)))
 
-    with progress.step("Ranking", len(batches)) as advance, Threads(cores) as threads:
-        for first in range(0, len(batches), 4 * cores):
-            threads.each(run, turn := batches[first : first + 4 * cores])
-            advance(len(turn))
+    with Threads(check_threads(None)) as threads:
+        threads.each_reporting(run, queries.batches(works), "Ranking")
     return [answers[row] for row in range(len(queries))]
 
 

@@ -5,7 +5,6 @@ from itertools import pairwise
 import numpy as np
 from scipy import sparse
 
-from topicite import progress
 from topicite.arrays import Floats, Ints, Sparse
 from topicite.errors import InputError
 from topicite.kernels.infer import expect_topics
@@ -44,11 +43,8 @@ def infer_mixtures(counts: Sparse, weights: Floats, alpha: Floats, n_threads: in
         shares, scratch = (aligned_zeros((n, len(prior)), np.float32) for n in (np.diff(own_ends).max(), 2))
         expect_topics(own_ends, words, repeats, weights, prior, expected[rows], shares, scratch)
 
-    pieces = _pieces(ends, len(prior))
-    with progress.step("Inferring topics", len(pieces)) as advance, Threads(n_threads) as threads:
-        for first in range(0, len(pieces), 4 * n_threads):
-            threads.each(infer, turn := pieces[first : first + 4 * n_threads])
-            advance(len(turn))
+    with Threads(n_threads) as threads:
+        threads.each_reporting(infer, _pieces(ends, len(prior)), "Inferring topics")
     return posterior_mean(expected[:, : len(alpha)], alpha)
 
 

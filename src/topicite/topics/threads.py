@@ -2,10 +2,14 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from itertools import islice
 from typing import Self, TypeVar
+
+from topicite import progress
+
+_PIECES_A_TURN = 4  # for each thread
 
 Piece = TypeVar("Piece")
 Result = TypeVar("Result")
@@ -48,6 +52,14 @@ class Threads:
             wait(helpers)
         for helper in helpers:
             helper.result()
+
+    def each_reporting(self, work: Callable[[Piece], object], pieces: Sequence[Piece], label: str) -> None:
+        """`each`, a few pieces at a time, so that the calling thread can report progress and be cancelled."""
+        size = _PIECES_A_TURN * self.count
+        with progress.step(label, len(pieces)) as advance:
+            for first in range(0, len(pieces), size):
+                self.each(work, turn := pieces[first : first + size])
+                advance(len(turn))
 
     def in_window(
         self,
