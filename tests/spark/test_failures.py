@@ -46,8 +46,9 @@ def test_an_interrupted_fit_resumes_and_leaves_nothing_behind(spark, frame, unbr
 
 
 def test_a_killed_executor_changes_nothing(spark, frame, unbroken, on_merge):
-    children = spark._jvm.java.lang.ProcessHandle.current().children()  # of this driver: its executors
-    executor = children.findFirst().get()
+    # The driver's children are its executors and, at times, the remains of the script that launched it.
+    children = spark._jvm.java.lang.ProcessHandle.current().children().toArray()
+    executor = next(child for child in children if child.info().command().orElse("").endswith("java"))
 
     def kill(_, sweeps):
         if sweeps == 30:  # one round after a checkpoint, so that the lost shard is read back and replayed

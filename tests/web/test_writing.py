@@ -58,8 +58,10 @@ def test_accept_copy_download_and_undo_by_mouse(page, sentence, draft):
 
 def test_by_keyboard_and_across_a_reload(page, sentence):
     cards = page.locator(".panel .suggestion")
+    expect(cards.first).to_be_visible()
+    shown = cards.count()
     click(page, "More works")
-    expect(cards.nth(2)).to_be_visible()
+    expect(cards.nth(shown)).to_be_focused()
     for key in "1d2aj":
         page.keyboard.press(key)
     expect(sentence).not_to_have_attribute("aria-current", "true")
@@ -70,6 +72,20 @@ def test_by_keyboard_and_across_a_reload(page, sentence):
     page.keyboard.press("u")
     expect(cards.nth(0)).to_have_attribute("data-verdict", "dismissed")
     expect(cards.nth(1)).to_have_attribute("data-verdict", "open")
+
+
+def test_more_works_that_come_late_leave_the_focus_where_it_is(page, sentence):
+    cards, held = page.locator(".panel .suggestion"), []
+    expect(cards.first).to_be_visible()
+    shown = cards.count()
+    page.route("**/api/suggest", lambda route: held.append(route))
+    with page.expect_request("**/api/suggest"):
+        click(page, "More works")
+    page.keyboard.press("1")
+    expect(cards.first).to_be_focused()
+    page.unroute_all()
+    expect(cards.nth(shown)).to_be_visible()
+    expect(cards.first).to_be_focused()
 
 
 def test_a_saved_draft_is_read_again_and_keeps_its_decisions(page, sentence, draft):

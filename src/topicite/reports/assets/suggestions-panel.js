@@ -7,6 +7,7 @@ export function suggestionsPanel(review, actions) {
   const position = h("h2", { "aria-live": "polite" });
   const where = h("p.byline", {});
   const cards = h(".cards", {});
+  const card = (suggestion) => suggestionCard(suggestion, review, actions);
   const arrow = (label, sign, direction) =>
     button(".quiet.square", sign, () => review.step(direction), { "aria-label": label, title: label });
   const panel = h(
@@ -29,7 +30,7 @@ export function suggestionsPanel(review, actions) {
     const key = review.selected;
     position.textContent = positionOf(key, review.marked);
     where.textContent = review.sentences.get(key)?.where ?? "";
-    const shown = review.suggestionsAt(key).map((suggestion) => suggestionCard(suggestion, review, actions));
+    const shown = review.suggestionsAt(key).map(card);
     const further = h(
       ".further",
       {},
@@ -44,11 +45,14 @@ export function suggestionsPanel(review, actions) {
 
   async function showMore() {
     const key = review.selected;
-    const { length } = review.suggestionsAt(key);
-    review.offer(await actions.suggest(review.sentences.get(key), Math.min(length + 5, 100)));
+    const focused = document.activeElement;
+    const top = Math.min(review.suggestionsAt(key).length + 5, 100);
+    review.offer(await actions.suggest(review.sentences.get(key), top));
     if (key !== review.selected) return;
-    show();
-    (cards.querySelectorAll(".suggestion")[length] ?? cards.querySelector(".further button")).focus();
+    const added = review.suggestionsAt(key).slice(cards.querySelectorAll(".suggestion").length).map(card);
+    cards.querySelector(".further").before(...added);
+    // An author who has moved on meanwhile would find the next key acting on another work.
+    if (document.activeElement === focused) added[0]?.focus();
   }
 
   function dismissAll() {
