@@ -2,7 +2,7 @@
 
     python benchmarks/ablation.py CORPUS.jsonl.gz
 
-The ranker is trained on two thirds of the library's own training queries and scored on the rest, in turn,
+The ranker is trained on five sixths of the library's own training queries and scored on the rest, in turn,
 with one signal's features blanked. The candidates stay the same, so the loss is understated.
 """
 
@@ -11,11 +11,11 @@ import sys
 import numpy as np
 
 from topicite.recommend.candidates import Panel
+from topicite.recommend.cross_fitting import cross_fit
 from topicite.recommend.index import Index
 from topicite.recommend.lessons import Lesson, folds_of
 from topicite.recommend.priors import WEIGHTS
 from topicite.recommend.queries import KINDS, Kind, Rows
-from topicite.recommend.ranker import Ranker
 from topicite.recommend.training import Settings, index_of
 from topicite.sources import read_sources
 
@@ -23,7 +23,7 @@ from topicite.sources import read_sources
 def features_by_signal(index: Index) -> dict[str, set[str]]:
     few = index.citing_papers[:30]
     panel = Panel.learn(index.only(index.visible_before(30)), seed=0)
-    rows = Rows(index.words.own[few], index.phrases.own[few], np.zeros(len(few)), index.links[few])
+    rows = Rows("paper", index.words.own[few], index.phrases.own[few], np.zeros(len(few)), index.links[few])
     return {
         type(signal).__name__: {*signal.measure(rows), *signal.around(rows.cited)} for signal in panel.signals
     }
@@ -32,13 +32,8 @@ def features_by_signal(index: Index) -> dict[str, set[str]]:
 def average_precision(lesson: Lesson, kind: Kind, blanked: set[str]) -> float:
     kept = np.array([name.removeprefix("draft: ") not in blanked for name in WEIGHTS[kind]])
     weights, features = np.array(list(WEIGHTS[kind].values()))[kept], lesson.features[..., kept]
-    scores, third = np.zeros(lesson.right.shape), np.arange(len(features)) * 3 // len(features)
-    for held in (third == part for part in range(3)):
-        ranker = Ranker.learn(
-            Lesson(features[~held], lesson.allowed[~held], lesson.right[~held]), weights, seed=0
-        )
-        scores[held] = ranker.scores(features[held].astype(np.float32))
-    hits = np.take_along_axis(lesson.right, np.argsort(np.where(lesson.allowed, -scores, np.inf)), axis=1)
+    scores = cross_fit(lesson._replace(features=features), weights, seed=0).held_out_scores
+    hits = np.take_along_axis(lesson.right, np.argsort(-scores), axis=1)
     precision = hits.cumsum(axis=1) / np.arange(1, hits.shape[1] + 1)
     return float(np.mean((precision * hits).sum(axis=1) / np.maximum(hits.sum(axis=1), 1)))
 

@@ -51,6 +51,17 @@ def test_no_flipped_bit_loads_as_something_else(saved):
     assert noticed > len(data) / 2  # the rest are ZIP's dates and attributes
 
 
+def test_a_damaged_header_of_a_large_array_is_noticed(tmp_path):
+    storage.save(path := tmp_path / "saved", "thing", {"values": np.zeros((90, 90), np.uint8)})
+    data = path.read_bytes()
+    header = data.index(b"NUMPY")
+    for place in range(header, header + 80):
+        for bit in range(8):
+            path.write_bytes(data[:place] + bytes([data[place] ^ 1 << bit]) + data[place + 1 :])
+            with pytest.raises(StorageError):
+                storage.load(path, "thing")
+
+
 def test_another_kind_or_a_newer_format_is_named(saved, monkeypatch):
     with pytest.raises(StorageError, match="holds a thing, but a library"):
         storage.load(saved, "library")

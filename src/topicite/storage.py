@@ -4,8 +4,8 @@
 Each array is a `.npy` member that the state names. ZIP keeps a CRC-32 of every member.
 """
 
-import io
 import json
+import tokenize
 import zipfile
 import zlib
 from collections.abc import Mapping
@@ -24,7 +24,10 @@ State: TypeAlias = Mapping[str, Any]
 
 _MANIFEST = "manifest.json"
 _ARRAY, _SPARSE = "topicite:array", "topicite:sparse"
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeError, TypeError, ValueError)
+_DAMAGE = (
+    zipfile.BadZipFile, zlib.error, tokenize.TokenError, EOFError, KeyError, OSError, RuntimeError,
+    SyntaxError, TypeError, ValueError,
+)  # fmt: skip
 
 
 def save(path: str | Path, kind: str, state: State) -> None:
@@ -98,8 +101,10 @@ def _pack(archive: zipfile.ZipFile, value: Any) -> Any:
 
 def _unpack(archive: zipfile.ZipFile, value: dict[str, Any]) -> Any:
     if _ARRAY in value:
-        # The whole member is read, and so checked, before its header is believed.
-        return np.lib.format.read_array(io.BytesIO(archive.read(value[_ARRAY])), allow_pickle=False)
+        with archive.open(value[_ARRAY]) as member:
+            array = np.lib.format.read_array(member, allow_pickle=False)
+            member.read()  # the checksum is compared at the end, which a damaged header could fall short of
+        return array
     if _SPARSE in value:
         matrix = sparse.csr_array(tuple(value[_SPARSE]), shape=tuple(value["shape"]))
         matrix.check_format()

@@ -153,7 +153,7 @@ def test_a_saved_library_and_one_built_on_one_core_answer_the_same(linked_librar
     monkeypatch.setattr(jobs, "_MOST_AT_ONCE", 1)
     Library.from_works(linked_library.works).save(tmp_path / "library")
     loaded, text = Library.load(tmp_path / "library"), linked_library.works[9].abstract
-    assert loaded.works == linked_library.works
+    assert list(loaded.works) == linked_library.works
     assert loaded.search(text) == linked_library.search(text)
     assert loaded.suggest(text) == linked_library.suggest(text)
 

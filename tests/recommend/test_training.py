@@ -3,7 +3,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from scipy.special import log_softmax
 from sklearn.linear_model import LogisticRegression
 
 from tests.recommend.libraries import simulated_works
@@ -11,8 +10,9 @@ from topicite import Library, Work, progress
 from topicite.corpus.work import Context
 from topicite.recommend import training
 from topicite.recommend.calibration import logistic_regression
+from topicite.recommend.cross_fitting import cross_fit
 from topicite.recommend.lessons import Fold, Lesson, folds_of
-from topicite.recommend.ranker import Ranker
+from topicite.recommend.ranker import POWER, Ranker, priority_sample
 from topicite.recommend.training import Settings, index_of
 
 
@@ -56,9 +56,9 @@ def test_ranker_gradient_matches_finite_differences():
     features, offsets, right = rng.normal(size=(4, 5, 3)), rng.normal(size=(4, 5)), np.tri(4, 5, dtype=bool)
 
     def likelihood():
-        return np.mean(
-            (log_softmax(ranker.scores(features) + offsets, axis=1) * right).sum(axis=1) / right.sum(axis=1)
-        )
+        odds = np.exp(ranker.scores(features) + offsets)
+        chances = odds / (odds + (odds * ~right).sum(axis=1, keepdims=True))
+        return np.mean(np.log((chances**POWER * right).sum(axis=1) / right.sum(axis=1)) / POWER)
 
     for name, slope in vars(ranker.gradient(features, offsets, right)).items():
         direction, before = rng.normal(size=slope.shape), likelihood()
@@ -71,11 +71,30 @@ def test_the_ranker_moves_as_far_as_the_data_justify():
     def weight_of_the_true_feature(queries):
         features = np.random.default_rng(0).normal(size=(queries, 20, 2))
         right = features[..., 1] == features[..., 1].max(axis=1, keepdims=True)
-        ranker = Ranker.learn(Lesson(features, np.ones_like(right), right), np.array([1.0, 0]), seed=0)
+        ranker = cross_fit(Lesson(features, np.ones_like(right), right), [1, 0], seed=0).ranker
         return np.diff(ranker.scores(np.array([[0.0, 0], [0, 2]]))).item() / 2
 
     assert weight_of_the_true_feature(3) < 0.3
     assert weight_of_the_true_feature(2000) > 2
+
+
+def test_held_out_scores_find_nothing_in_noise_that_the_ranker_has_learned_by_heart():
+    rng = np.random.default_rng(0)
+    right = np.eye(4, dtype=bool)[rng.integers(4, size=300)]
+    lesson = Lesson(rng.normal(size=(300, 4, 200)), np.ones_like(right), right)
+    ranker, held_out = cross_fit(lesson, np.zeros(200), seed=0)
+    assert np.mean(ranker.scores_of(lesson).argmax(axis=1) == right.argmax(axis=1)) > 0.5
+    assert np.mean(held_out.argmax(axis=1) == right.argmax(axis=1)) == pytest.approx(0.25, abs=0.08)
+
+
+@pytest.mark.parametrize("count", [4, 12])
+def test_a_priority_sample_keeps_what_it_must_and_sums_without_bias(count):
+    log_weights = np.tile([np.inf, *np.linspace(-2, 2, 8), -np.inf], (20_000, 1))
+    values = np.append(np.arange(1, 10), 0)
+    columns, log_chances = priority_sample(log_weights, count, np.random.default_rng(0))
+    assert (columns[:, 0] == 0).all()
+    estimates = (values[columns] * np.exp(-log_chances * (values[columns] > 0))).sum(axis=1)
+    assert estimates.mean() == pytest.approx(45, rel=0.02)
 
 
 def test_logistic_regression_agrees_with_scikit_learn():

@@ -1,7 +1,7 @@
 """A work: anything that cites or can be cited."""
 
 import gc
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
@@ -47,16 +47,6 @@ class Work:
 
 _FIELDS = [attribute.name for attribute in fields(Work) if attribute.name != "extra"]
 _BLANK = Work(id="")
-
-
-def to_columns(works: Sequence[Work]) -> dict[str, list[Any]]:
-    """A list for each field, which loads several times faster than a record for each work."""
-    return {attribute.name: [getattr(work, attribute.name) for work in works] for attribute in fields(Work)}
-
-
-def from_columns(columns: Mapping[str, list[Any]]) -> list[Work]:
-    contexts = [list(map(Context._make, pairs)) for pairs in columns["contexts"]]
-    return list(map(Work, *({**columns, "contexts": contexts}[attribute.name] for attribute in fields(Work))))
 
 
 @contextmanager

@@ -75,7 +75,7 @@ def evaluate(library: Library, papers: Sequence[Paper], models: Sequence[str]) -
 
 class _Exam:
     def __init__(self, library: Library, papers: Sequence[Paper]) -> None:
-        self._papers, self._ids = papers, [work.id for work in library.works]
+        self._papers, self._ids = papers, library.catalogue.ids
         self._asked = [
             (number, position, context)
             for number, paper in enumerate(papers)

@@ -52,7 +52,7 @@ def hide_latest(library: Library, share: float) -> tuple[Library, list[Paper]]:
 
 def hide_own(library: Library, draft: Draft) -> tuple[Library, list[Paper]]:
     """The library, without the draft itself if that is among its sources, and the draft as a paper."""
-    id_of = {key: library.works[row].id for key, row in library.catalogue.rows_cited_by(draft).items()}
+    id_of = {key: library.catalogue.ids[row] for key, row in library.catalogue.rows_cited_by(draft).items()}
     if not id_of:
         raise InputError(f"{draft.name}: cites no work of the library, so there is nothing to hide.")
     cited = [

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from topicite.arrays import Floats
+from topicite.corpus.weighting import row_sizes
 from topicite.drafts.draft import Draft, Sentence
 from topicite.recommend import selection
 from topicite.recommend.best import Best
@@ -29,7 +30,7 @@ class Advisor:
     def __init__(self, catalogue: Catalogue, trained: Trained, encoder: Encoder) -> None:
         self._catalogue, self._trained, self._encoder = catalogue, trained, encoder
         self._scope_of_text = lru_cache(maxsize=8)(self._measure_scope)  # an editor asks of one draft often
-        self._retracted = {row for row, work in enumerate(catalogue.works) if work.retracted}
+        self._retracted = set(np.flatnonzero(catalogue.retracted).tolist())
 
     def recommend(self, draft: Draft, name: str, model: Model, top: int | None) -> Recommendations:
         if not draft.sentences:
@@ -42,7 +43,7 @@ class Advisor:
         else:
             top = top or self._usual_references
             fits = offered = placement.by_affinity(model, self._encoder.rows([Query(text)]), top)
-        shares = topics.infer(self._trained.lexicon.count([text]).words)[0]
+        shares = topics.infer(self._encoder.count_paper(text).words)[0]
         topic_of = selection.topics_of(
             placement.cited | {fit.work for fit in offered}, topics.mixtures, shares
         )
@@ -68,25 +69,24 @@ class Advisor:
     @cached_property
     def _usual_references(self) -> int:
         """The paper's length of a list: the mean number of references."""
-        counts = [len(work.references) for work in self._catalogue.works if work.references]
-        return max(round(np.mean(counts or [0])), _LEAST_LIST)
+        links = self._catalogue.links
+        return max(round(links.nnz / max(int(np.count_nonzero(row_sizes(links))), 1)), _LEAST_LIST)
 
     def _scope(self, draft: Draft, placement: Placement) -> float:
         """A draft that cites the library has shown that it belongs."""
-        return (
-            1
-            if len(placement.cited) >= _CITATIONS_THAT_SHOW_SCOPE
-            else self._scope_of_text(whole_text(draft))
-        )
+        if len(placement.cited) >= _CITATIONS_THAT_SHOW_SCOPE:
+            return 1
+        return self._scope_of_text(whole_text(draft))
 
     def _measure_scope(self, text: str) -> float:
         cosines = self._trained.best.panel.get(OwnText).cosines(self._encoder.rows([Query(text)]))
-        return self._trained.scope.of(self._trained.lexicon.count([text]), cosines)
+        return self._trained.scope.of(self._encoder.count_paper(text), cosines)
 
     def _placement(
         self, draft: Draft, sentences: Sequence[Sentence], row_of_key: dict[str, int]
     ) -> Placement:
-        keys, context = tuple(self._catalogue.works[row].id for row in row_of_key.values()), gist(draft)
+        keys, context = tuple(self._catalogue.ids[row] for row in row_of_key.values()), gist(draft)
+        context = "" if len(draft.sentences) == 1 and not draft.title else context  # it is its own draft
         rows = self._encoder.rows([Query(sentence.text, "sentence", context, keys) for sentence in sentences])
         never = self._retracted | self._catalogue.rows_titled(draft.title)
         return Placement(
@@ -138,7 +138,7 @@ class Advisor:
                 key for key in draft.cites if key not in row_of_key and key not in described
             ],
             "The draft cites retracted works": [
-                self._catalogue.works[row].id for row in row_of_key.values() if row in self._retracted
+                self._catalogue.ids[row] for row in row_of_key.values() if row in self._retracted
             ],
         }
         return [f"{problem}: {_listed(keys)}." for problem, keys in problems.items() if keys]

@@ -10,6 +10,7 @@ import numpy as np
 from topicite.arrays import Floats, Ints
 from topicite.recommend import calibration
 from topicite.recommend.candidates import CANDIDATES, Panel
+from topicite.recommend.cross_fitting import cross_fit
 from topicite.recommend.index import Index
 from topicite.recommend.jobs import run_all
 from topicite.recommend.lessons import Lesson, folds_of
@@ -43,11 +44,9 @@ class Best:
         lessons = {
             kind: Lesson.joined([part for fold in taught for part in fold.pop(kind)]) for kind in KINDS
         }
-        fits = [
-            partial(Ranker.learn, lessons[kind], np.array([*WEIGHTS[kind].values()]), seed) for kind in KINDS
-        ]
-        rankers = dict(zip(KINDS, run_all(fits, "Weighing the signals"), strict=True))
-        return cls(panel, rankers, calibration.learn(rankers["sentence"], lessons["sentence"]))
+        fits = {kind: cross_fit(lessons[kind], WEIGHTS[kind].values(), seed) for kind in KINDS}
+        rankers = {kind: fit.ranker for kind, fit in fits.items()}
+        return cls(panel, rankers, calibration.learn(fits["sentence"].held_out_scores, lessons["sentence"]))
 
     def judge(self, queries: Rows, top: int) -> list[Judgement]:
         return in_batches(queries, len(self.panel.citable), partial(self._judge_batch, top=top))

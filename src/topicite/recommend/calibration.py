@@ -5,7 +5,7 @@ import numpy as np
 from topicite.arrays import Floats, Ints, Mask
 from topicite.recommend.lessons import Lesson
 from topicite.recommend.priors import CALIBRATION, WEIGHTS
-from topicite.recommend.ranker import Ranker, softmax
+from topicite.recommend.ranker import softmax
 from topicite.topics.rbm_cs.machine import sigmoid
 
 _SHOWN = 5
@@ -24,14 +24,11 @@ def probabilities(weights: Floats, scores: Floats, features: Floats) -> Floats:
     return np.take_along_axis(np.minimum.accumulate(ranked, axis=1), np.argsort(order, axis=1), axis=1)
 
 
-def learn(ranker: Ranker, lesson: Lesson | None) -> Floats:
+def learn(scores: Floats, lesson: Lesson | None) -> Floats:
     """Logistic regression on the works that would be shown, with a Gaussian prior at the fixed weights."""
     start = np.array(CALIBRATION)
     if lesson is None:
         return start
-    scores = np.where(
-        lesson.allowed, [ranker.scores(query.astype(np.float32)) for query in lesson.features], -np.inf
-    )
     shown = np.arange(len(scores))[:, None], np.argsort(-scores, axis=1, kind="stable")[:, :_SHOWN]
     real = lesson.allowed[shown]
     inputs, right = _inputs(scores, lesson.features)[shown][real], lesson.right[shown][real]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
@@ -12,6 +13,7 @@ from topicite.corpus.weighting import from_entries
 from topicite.recommend.index import Index
 from topicite.recommend.priors import FROM_DRAFT, WEIGHTS
 from topicite.recommend.queries import Rows, best_columns
+from topicite.recommend.scoring import blend
 from topicite.recommend.signals import SIGNALS, Evidence, Signal
 from topicite.storage import State
 
@@ -51,13 +53,22 @@ class Panel:
         return cast(AnySignal, self.find(kind))
 
     def candidates(self, queries: Rows, names: Sequence[str], at_least: int = 0) -> Candidates:
-        evidence, guess = self._evidence(queries)
+        own, rows = self._measure(queries), np.arange(len(queries))
+        guess = self._blend(own, WEIGHTS[queries.kind], len(queries))
+        of_drafts, draft_of = {}, rows if queries.draft_of is None else queries.draft_of
+        if queries.kind == "sentence":
+            of_drafts = own if queries.drafts is None else self._measure(queries.drafts)
+            n_drafts = draft_of.max() + 1
+            of_drafts = of_drafts | self._follow(self._blend(of_drafts, WEIGHTS["paper"], n_drafts))
+            guess += self._blend(of_drafts, FROM_DRAFT, n_drafts)[draft_of]
+        own = own | self._follow(guess)
+
         works = best_columns(guess, max(CANDIDATES[queries.kind], at_least))
-        rows = np.arange(len(queries))[:, None]
         features = np.zeros((*works.shape, len(names)), np.float32)
         for column, name in enumerate(names):
-            if name in evidence:
-                features[..., column] = np.broadcast_to(evidence[name], guess.shape)[rows, works]
+            evidence, row_of = (of_drafts, draft_of) if name.startswith("draft: ") else (own, rows)
+            if (values := evidence.get(name.removeprefix("draft: "))) is not None:
+                features[..., column] = values[row_of[:, None] % len(values), works]
         return Candidates(works, self.citable[works], features)
 
     def state(self) -> dict[str, Any]:
@@ -74,32 +85,24 @@ class Panel:
             state["citable"],
         )
 
-    def _evidence(self, queries: Rows) -> tuple[Evidence, Floats]:
-        """The features of every work, and a first guess by the fixed weights."""
-        evidence = {
-            name: values for signal in self.signals for name, values in signal.measure(queries).items()
-        }
-        if queries.drafts is not None:
-            of_drafts, _ = self._evidence(queries.drafts)
-            evidence |= {
-                f"draft: {name}": of_drafts[name][queries.draft_of]
-                for name in FROM_DRAFT
-                if name in of_drafts
-            }
-        guess = self._blend(evidence, WEIGHTS[queries.kind], len(queries))
-        guess -= guess.max(axis=1, keepdims=True, initial=-1e9)
-        evidence["first guess"] = np.maximum(guess, -20) / 4
-        leaders = _leaders(guess)
-        for signal in self.signals:
-            evidence |= signal.around(leaders)
-        return evidence, guess
+    def _measure(self, queries: Rows) -> Evidence:
+        return {name: values for signal in self.signals for name, values in signal.measure(queries).items()}
 
     def _blend(self, evidence: Evidence, weights: Mapping[str, float], rows: int) -> Floats:
-        total = np.tile(np.where(self.citable, 0, -np.inf).astype(np.float32), (rows, 1))
-        for name, weight in weights.items():
-            if weight and name in evidence:
-                total += weight * evidence[name]
-        return total
+        """A first guess by fixed weights."""
+        parts = ((evidence[name], weight) for name, weight in weights.items() if weight and name in evidence)
+        return blend(self._barred, parts, rows)
+
+    def _follow(self, guess: Floats) -> Evidence:
+        """The evidence that starts from a first guess."""
+        behind = guess - guess.max(axis=1, keepdims=True, initial=-1e9)
+        leaders = _leaders(behind)
+        around = {name: values for signal in self.signals for name, values in signal.around(leaders).items()}
+        return around | {"first guess": np.maximum(behind, -20, out=behind) / 4}
+
+    @cached_property
+    def _barred(self) -> Floats:
+        return np.where(self.citable, 0, -np.inf).astype(np.float32)
 
 
 def _leaders(guess: Floats) -> Sparse:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,42 +12,45 @@ from topicite.corpus import weighting
 from topicite.drafts.draft import Draft
 from topicite.recommend.catalogue import Catalogue
 from topicite.recommend.embeddings import embedder
-from topicite.recommend.lexicon import Lexicon
-from topicite.recommend.queries import Query, Rows
+from topicite.recommend.lexicon import Counts, Lexicon
+from topicite.recommend.queries import Kind, Query, Rows
 
 _MOST_WORDS = 150  # the ranker learns from abstracts, so a whole draft is cut to its most telling words
 _LEAST_ABSTRACT_WORDS = 40
 _TITLE = re.compile(r".{1,200}?(?:\n|[.?!] )")
 
 
-@dataclass(frozen=True)
 class Encoder:
-    lexicon: Lexicon
-    idf: Floats
-    catalogue: Catalogue
-    embeddings: str | None
+    def __init__(self, lexicon: Lexicon, idf: Floats, catalogue: Catalogue, embeddings: str | None) -> None:
+        self.lexicon, self._idf, self._catalogue, self._embeddings = lexicon, idf, catalogue, embeddings
+        self.count_paper = lru_cache(maxsize=8)(self._count_paper)  # an editor asks of one draft often
 
     def rows(self, queries: Sequence[Query]) -> Rows:
-        """`queries` are all of one kind."""
-        whole = queries[0].kind == "paper"
-        rows = self._encode([query.text for query in queries], [query.cited for query in queries], whole)
-        if whole:
+        """`queries` are all of one `Query.form`."""
+        kind, has_draft = queries[0].form
+        rows = self._encode(kind, [query.text for query in queries], [query.cited for query in queries])
+        if not has_draft:
             return rows
         number_of: dict[tuple[str, Sequence[str]], int] = {}
-        # A sentence with no draft is its own.
-        drafts = [(query.context or query.text, tuple(query.cited)) for query in queries]
+        drafts = [(query.context, tuple(query.cited)) for query in queries]
         draft_of = np.array([number_of.setdefault(draft, len(number_of)) for draft in drafts])
-        texts, cited = zip(*number_of, strict=True)
-        return replace(rows, drafts=self._encode(texts, cited, whole=True), draft_of=draft_of)
+        return replace(rows, drafts=self._encode("paper", *zip(*number_of, strict=True)), draft_of=draft_of)
 
-    def _encode(self, texts: Sequence[str], cited: Sequence[Sequence[str]], whole: bool) -> Rows:
-        words, phrases, strangers = self.lexicon.count(
-            [_title_twice(text) for text in texts] if whole else texts
-        )
-        telling = weighting.keep_largest(weighting.scale_columns(words, self.idf), _MOST_WORDS)
-        links = weighting.from_lists([self.catalogue.rows(keys) for keys in cited], len(self.catalogue.works))
-        vectors = embedder(self.embeddings, download=False)(texts) if self.embeddings else None
-        return Rows(words * weighting.binary(telling), phrases, strangers, links, vectors)
+    def _count_paper(self, text: str) -> Counts:
+        return self.lexicon.count([_title_twice(text)])
+
+    def _encode(self, kind: Kind, texts: Sequence[str], cited: Sequence[Sequence[str]]) -> Rows:
+        if kind == "paper" and len(texts) == 1:
+            words, phrases, strangers = self.count_paper(texts[0])
+        else:
+            counted = [_title_twice(text) for text in texts] if kind == "paper" else texts
+            words, phrases, strangers = self.lexicon.count(counted)
+        if weighting.row_sizes(words).max() > _MOST_WORDS:
+            telling = weighting.keep_largest(weighting.scale_columns(words, self._idf), _MOST_WORDS)
+            words = words * weighting.binary(telling)
+        links = weighting.from_lists(list(map(self._catalogue.rows, cited)), len(self._catalogue.works))
+        vectors = embedder(self._embeddings, download=False)(texts) if self._embeddings else None
+        return Rows(kind, words, phrases, strangers, links, vectors)
 
 
 def _title_twice(text: str) -> str:

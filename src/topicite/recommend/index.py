@@ -71,11 +71,6 @@ class Index:
     @classmethod
     def of(cls, works: Sequence[Work], tokenizer: Tokenizer) -> "Index":
         lexicon, words, phrases, (bodies, names, bylines) = _count_texts(works, tokenizer)
-        row_of = {work.id: row for row, work in enumerate(works)}
-
-        def rows(ids: list[str], citing: Work) -> list[int]:
-            return [row_of[cited] for cited in ids if cited in row_of and cited != citing.id]
-
         known_years = [work.year for work in works if work.year] or [0]
         usual_year = int(np.median(known_years))
         years = np.array([work.year or usual_year for work in works])
@@ -87,10 +82,8 @@ class Index:
             names,
             bylines,
             authors=binary(count_parts(works, _people)[0]),
-            links=from_lists([rows(references_of(work), work) for work in works], len(works)),
-            sentence_links=from_lists(
-                [rows(cites, work) for work in works for _, cites in work.contexts], len(works)
-            ),
+            links=links_of(works),
+            sentence_links=_links(works, [(work, cites) for work in works for _, cites in work.contexts]),
             sentence_paper=np.repeat(np.arange(len(works)), [len(work.contexts) for work in works]),
             years=years,
             order=np.lexsort(
@@ -149,6 +142,17 @@ def references_of(work: Work) -> list[str]:
     return list(
         dict.fromkeys(work.references + [cited for context in work.contexts for cited in context.cites])
     )
+
+
+def links_of(works: Sequence[Work]) -> Sparse:
+    """Works x the works that they cite."""
+    return _links(works, [(work, references_of(work)) for work in works])
+
+
+def _links(works: Sequence[Work], citations: list[tuple[Work, list[str]]]) -> Sparse:
+    row_of = {work.id: row for row, work in enumerate(works)}
+    rows = [[row_of[key] for key in keys if key in row_of and key != work.id] for work, keys in citations]
+    return from_lists(rows, len(works))
 
 
 def _count_texts(works: Sequence[Work], tokenizer: Tokenizer) -> tuple[Lexicon, Fields, Fields, list[Sparse]]:

@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from threading import Event
 from typing import Any
 
-from threadpoolctl import threadpool_limits
-
 from topicite import progress
 from topicite.topics.checks import check_threads
+from topicite.topics.threads import one_blas_thread
 
 _MOST_AT_ONCE = 4  # each holds a copy of the library's matrices
 _SECONDS_BETWEEN_REPORTS = 0.2
@@ -36,12 +35,7 @@ def run_all(jobs: Sequence[Callable[[], Any]], label: str) -> list[Any]:
             return job()
 
     workers = min(check_threads(None), _MOST_AT_ONCE)
-    # One BLAS thread each, so that sums, and with them results, are the same on any number of cores.
-    with (
-        threadpool_limits(1, "blas"),
-        ThreadPoolExecutor(workers) as pool,
-        progress.step(label, len(jobs)) as advance,
-    ):
+    with one_blas_thread(), ThreadPoolExecutor(workers) as pool, progress.step(label, len(jobs)) as advance:
         futures = [pool.submit(run, job) for job in jobs]
         pending = set(futures)
         try:

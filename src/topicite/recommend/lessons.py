@@ -33,6 +33,9 @@ class Lesson(NamedTuple):
     def joined(cls, lessons: Sequence["Lesson"]) -> "Lesson | None":
         return cls(*(np.concatenate(parts) for parts in zip(*lessons, strict=True))) if lessons else None
 
+    def only(self, queries: Mask) -> "Lesson":
+        return Lesson(self.features[queries], self.allowed[queries], self.right[queries])
+
 
 @dataclass(frozen=True)
 class Fold:
@@ -90,15 +93,14 @@ def _sentences_of(index: Index, papers: Ints, most: int, rng: np.random.Generato
 def _as_drafts(index: Index, papers: Ints, cited: Sparse) -> Rows:
     words, phrases = (fields.as_query[papers] for fields in (index.words, index.phrases))
     embeddings = None if index.embeddings is None else index.embeddings[papers]
-    return Rows(words, phrases, np.zeros(len(papers), int), cited, embeddings)
+    return Rows("paper", words, phrases, np.zeros(len(papers), int), cited, embeddings)
 
 
 def _as_sentences(index: Index, sentences: Ints, drafts: Rows, draft_of: Ints) -> Rows:
     words, phrases = index.words.sentences[sentences], index.phrases.sentences[sentences]
     embeddings = None if index.embed_sentences is None else index.embed_sentences(sentences)
-    return Rows(
-        words, phrases, np.zeros(len(sentences), int), drafts.cited[draft_of], embeddings, drafts, draft_of
-    )
+    strangers = np.zeros(len(sentences), int)
+    return Rows("sentence", words, phrases, strangers, drafts.cited[draft_of], embeddings, drafts, draft_of)
 
 
 def _ask(panel: Panel, queries: Rows, answers: Sparse) -> list[Lesson]:

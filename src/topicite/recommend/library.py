@@ -4,12 +4,13 @@ import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import asdict
+from itertools import compress
 from pathlib import Path
 from threading import Lock
 from typing import Any, TypeAlias
 
 from topicite import progress, storage
-from topicite.corpus.work import Work, from_columns, to_columns, without_cycle_collection
+from topicite.corpus.work import Work
 from topicite.drafts import Draft, Sentence, parse_draft, read_draft
 from topicite.errors import InputError, TopiciteError
 from topicite.recommend import MODELS, cache
@@ -17,7 +18,7 @@ from topicite.recommend.advisor import Advisor
 from topicite.recommend.catalogue import Catalogue
 from topicite.recommend.encoder import Encoder
 from topicite.recommend.models import TRAINED_ON_FIRST_USE, Model, RbmCs, TopicMatch
-from topicite.recommend.queries import KINDS, Kind, Query
+from topicite.recommend.queries import Kind, Query
 from topicite.recommend.results import Hit, Recommendations, Suggestion
 from topicite.recommend.signals.latent import RbmTopics
 from topicite.recommend.signals.own_text import OwnText
@@ -34,12 +35,12 @@ class Library:
 
     kind = "library"
 
-    def __init__(self, works: list[Work], settings: Settings, trained: Trained) -> None:
-        self.works, self.settings, self.topics = works, settings, trained.topics
-        self.summary = Summary(records=len(works), works=len(works))
+    def __init__(self, catalogue: Catalogue, settings: Settings, trained: Trained) -> None:
+        self.catalogue, self.settings, self.topics = catalogue, settings, trained.topics
+        self.works, panel = catalogue.works, trained.best.panel
+        self.summary = Summary(records=len(self.works), works=len(self.works))
         self.path: Path | None = None
         """Where it was loaded from or last saved to."""
-        self.catalogue, panel = Catalogue(works), trained.best.panel
         self.encoder = Encoder(trained.lexicon, panel.get(OwnText).idf, self.catalogue, settings.embeddings)
         self.rbm_cs = panel.get(RbmTopics).model
         self._trained, self._advisor = trained, Advisor(self.catalogue, trained, self.encoder)
@@ -69,10 +70,8 @@ class Library:
         library = cls.from_works(
             imported.works, language=language, seed=seed, embeddings=embeddings, previous=previous
         )
-        library.summary, library._sources = (
-            imported.summary,
-            {"named": list(before_reading), "stamps": stamps},
-        )
+        library.summary = imported.summary
+        library._sources = {"named": list(before_reading), "stamps": stamps}
         return library
 
     @classmethod
@@ -96,7 +95,7 @@ class Library:
         # Under other options every work counts as changed.
         comparable = previous.works if previous and previous.settings == settings else []
         earlier = (comparable, previous._trained) if previous else None
-        return cls(works, settings, train(works, settings, earlier))
+        return cls(Catalogue.of(works), settings, train(works, settings, earlier))
 
     @classmethod
     def open(cls, paths: Paths, *, language: str = "english", seed: int = 0) -> "Library":
@@ -120,11 +119,11 @@ class Library:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Library":
-        with progress.step("Loading the library"), without_cycle_collection():
+        with progress.step("Loading the library"):
             state = storage.load(Path(path), cls.kind)
             try:
-                works, settings = from_columns(state["works"]), Settings(**state["settings"])
-                library = cls(works, settings, Trained.from_state(state["trained"]))
+                catalogue, settings = Catalogue.from_state(state["catalogue"]), Settings(**state["settings"])
+                library = cls(catalogue, settings, Trained.from_state(state["trained"]))
             except (KeyError, TypeError) as error:
                 raise storage.damaged(Path(path), error) from error
         problems = [Problem(**problem) for problem in state["summary"]["problems"]]
@@ -134,7 +133,7 @@ class Library:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         state = {
-            "works": to_columns(self.works),
+            "catalogue": self.catalogue.state(),
             "settings": asdict(self.settings),
             "summary": self.summary.to_dict(),
             "sources": self._sources,
@@ -167,16 +166,12 @@ class Library:
     def search_many(self, queries: Sequence[Query], *, model: str = "best", top: int = 10) -> list[list[Hit]]:
         """A query with no word that the library knows gets no hits."""
         ranker, hits = self.model(model), [list[Hit]() for _ in queries]
-        for kind in KINDS:
-            if numbers := [number for number, query in enumerate(queries) if query.kind == kind]:
-                rows = self.encoder.rows([queries[number] for number in numbers])
-                for number, ranking, known in zip(
-                    numbers, ranker.rank(rows, _checked(top)), rows.answerable, strict=True
-                ):
-                    if known:
-                        hits[number] = [
-                            Hit(self.works[row], float(score)) for row, score in zip(*ranking, strict=True)
-                        ]
+        for form in dict.fromkeys(query.form for query in queries):
+            numbers = [number for number, query in enumerate(queries) if query.form == form]
+            rows = self.encoder.rows([queries[number] for number in numbers])
+            answers = zip(numbers, ranker.rank(rows, _checked(top)), strict=True)
+            for number, (works, scores) in compress(answers, rows.answerable):
+                hits[number] = list(map(Hit, map(self.works.__getitem__, works.tolist()), scores.tolist()))
         return hits
 
     def work(self, key: str) -> Work | None:
@@ -184,8 +179,8 @@ class Library:
         return None if row is None else self.works[row]
 
     def cited_by(self, key: str) -> list[Work]:
-        work = self.work(key)
-        return list(self.catalogue.citers.get(work.id, [])) if work else []
+        row = self.catalogue.row(key)
+        return [] if row is None else [self.works[citer] for citer in self.catalogue.citers(row)]
 
     def model(self, name: str) -> Model:
         """One that was not trained with the library is trained now, and cached if the library is saved."""
@@ -207,7 +202,8 @@ class Library:
 
         if self.path is None:
             return learn()
-        cached, content = cache.path_for(self.path.resolve(), name), cache.digest([self.settings, self.works])
+        cached = cache.path_for(self.path.resolve(), name)
+        content = cache.digest([self.settings, *self.works])
         with suppress(TopiciteError):
             if (state := storage.load(cached, "model"))["content"] == content:
                 return kind.from_state(state["model"])
@@ -217,10 +213,8 @@ class Library:
         return model
 
     def _is_built_from(self, files: list[Path]) -> bool:
-        stamps = self._sources["stamps"]
-        return self._sources["named"] == list(cache.stamps(files)) and stamps == cache.stamps(
-            map(Path, stamps)
-        )
+        named, stamps = self._sources["named"], self._sources["stamps"]
+        return named == list(cache.stamps(files)) and stamps == cache.stamps(map(Path, stamps))
 
 
 def _as_paths(paths: Paths) -> list[Path]:

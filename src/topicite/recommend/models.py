@@ -11,7 +11,7 @@ from topicite.arrays import Floats, Ints, Mask, Sparse
 from topicite.corpus import weighting
 from topicite.recommend.index import Index
 from topicite.recommend.queries import Ranking, Rows, best_columns, in_batches, order_of
-from topicite.recommend.signals.base import match
+from topicite.recommend.scoring import match
 from topicite.recommend.signals.latent import fit_rbm
 from topicite.recommend.topics import Topics
 from topicite.storage import State

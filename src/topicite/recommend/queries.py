@@ -1,20 +1,23 @@
 """What is asked of a library: as text, and as the rows that models score."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias, TypeVar, get_args
 
 import numpy as np
 
 from topicite.arrays import Floats, Ints, Mask, Sparse
-from topicite.corpus.weighting import row_sizes
+from topicite.corpus.weighting import binary, row_sizes, sublinear
 from topicite.errors import InputError
 from topicite.topics.checks import check_threads
-from topicite.topics.threads import Threads
+from topicite.topics.threads import Threads, one_blas_thread
 
 Answer = TypeVar("Answer")
 Kind: TypeAlias = Literal["paper", "sentence"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
+_SCORES_AT_ONCE = 350_000  # with more, the allocator returns each array to the system, to fault it in again
 
 
 @dataclass(frozen=True)
@@ -31,27 +34,47 @@ class Query:
         if self.kind not in KINDS:
             raise InputError(f'The kind of a query is "paper" or "sentence", not {self.kind!r}.')
 
+    @property
+    def form(self) -> tuple[Kind, bool]:
+        """Its kind, and whether it has a draft. Queries of one form can be ranked together."""
+        return self.kind, self.kind == "sentence" and bool(self.context)
+
 
 @dataclass(frozen=True)
 class Rows:
     """Queries of one kind, a row each."""
 
+    kind: Kind
     words: Sparse
     phrases: Sparse
     strangers: Ints
     cited: Sparse
     embeddings: Floats | None = None
     drafts: "Rows | None" = None
-    """Only sentences have drafts; `draft_of` gives each one's row there."""
+    """Of sentences that have drafts; `draft_of` gives each one's row there. Any other is its own draft."""
     draft_of: Ints | None = None
 
-    @property
-    def kind(self) -> Kind:
-        return "paper" if self.drafts is None else "sentence"
+    @cached_property
+    def weighted_words(self) -> Sparse:
+        return sublinear(self.words)
 
-    @property
-    def context(self) -> Sparse:
-        """The words of each sentence's draft; None for papers."""
+    @cached_property
+    def weighted_phrases(self) -> Sparse:
+        return sublinear(self.phrases)
+
+    @cached_property
+    def present_words(self) -> Sparse:
+        return binary(self.words)
+
+    @cached_property
+    def new_words(self) -> Sparse:
+        """Those that the draft's gist lacks, which set this sentence apart from the draft's others."""
+        present = self.present_words
+        return present if self.context is None else present - present * binary(self.context)
+
+    @cached_property
+    def context(self) -> Sparse | None:
+        """The words of each sentence's draft."""
         return None if self.drafts is None else self.drafts.words[self.draft_of]
 
     @property
@@ -65,12 +88,15 @@ class Rows:
         return self.words.shape[0]
 
     def __getitem__(self, rows: Ints) -> "Rows":
+        if np.array_equal(rows, np.arange(len(self))):
+            return self
         drafts, draft_of = None, None
         if self.drafts is not None and self.draft_of is not None:
             used, draft_of = np.unique(self.draft_of[rows], return_inverse=True)
             drafts = self.drafts[used]
         embeddings = None if self.embeddings is None else self.embeddings[rows]
         return Rows(
+            self.kind,
             self.words[rows],
             self.phrases[rows],
             self.strangers[rows],
@@ -83,7 +109,7 @@ class Rows:
     def batches(self, works: int) -> list[Ints]:
         """Row numbers, in groups that share drafts and are small enough for dense scores to stay in cache."""
         rows = np.arange(len(self)) if self.draft_of is None else np.argsort(self.draft_of, kind="stable")
-        size = int(np.clip(2**20 // works, 8, 256))
+        size = int(np.clip(_SCORES_AT_ONCE // works, 8, 256))
         return [rows[start : start + size] for start in range(0, len(rows), size)]
 
 
@@ -94,8 +120,9 @@ def in_batches(queries: Rows, works: int, answer: Callable[[Rows], Iterable[Answ
     def run(rows: Ints) -> None:
         answers.update(list(zip(rows, answer(queries[rows]), strict=True)))
 
-    with Threads(check_threads(None)) as threads:
-        threads.each_reporting(run, queries.batches(works), "Ranking")
+    batches = queries.batches(works)
+    with Threads(check_threads(None)) as threads, one_blas_thread() if len(batches) > 1 else nullcontext():
+        threads.each_reporting(run, batches, "Ranking")
     return [answers[row] for row in range(len(queries))]
 
 

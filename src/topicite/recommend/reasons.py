@@ -8,9 +8,9 @@ from functools import cached_property
 import numpy as np
 
 from topicite.arrays import Floats
+from topicite.corpus.weighting import sublinear
 from topicite.corpus.work import Work
 from topicite.recommend.catalogue import Catalogue
-from topicite.recommend.index import references_of
 from topicite.recommend.priors import WEIGHTS
 from topicite.recommend.queries import Rows
 from topicite.recommend.results import Reason
@@ -24,9 +24,9 @@ from topicite.sources.summary import counted
 _SENTENCE_END = re.compile(r"(?<=[.!?。])\s+")
 _MOST_PASSAGES, _WORDS_SHOWN, _PAPERS_SHOWN = 400, 5, 3
 # These features pool a work's own text with its citing sentences, so they speak for whichever matches better.
-_POOLED = ("mentions", "mention strength", "key words", "best key word", "key phrases")
+_POOLED = [name for name in WEIGHTS["sentence"] if "mention" in name or "key " in name]
 _FEATURES_OF = {
-    "passage": ("own words", "own cosine", "own phrases", "title", "body", "name", "byline"),
+    "passage": ("own words", "own cosine", "own phrases", "title", "body", "name", "byline", "as a citer"),
     "citing sentence": ("similar sentences",),
     "similar papers": ("similar papers", "citers' words", "citers' phrases", "draft: citers' words"),
     "co-citation": ("cited with the draft's",),
@@ -61,8 +61,8 @@ class Reasons:
         finders: dict[str, Callable[[], Reason | None]] = {
             "passage": lambda: passage,
             "citing sentence": lambda: sentence,
-            "similar papers": lambda: self._similar_papers(work),
-            "co-citation": lambda: self._co_citation(work),
+            "similar papers": lambda: self._similar_papers(row),
+            "co-citation": lambda: self._co_citation(row),
         }
         found = (finders[kind]() for kind in sorted(weights, key=lambda kind: -weights[kind]))
         return next(filter(None, found), None) or self._topic(row)
@@ -76,36 +76,34 @@ class Reasons:
         passages += [("authors share", "; ".join(work.authors))]
         matches = ((*self._shared(text), part, text) for part, text in passages)
         weight, words, part, text = max(matches, key=lambda match: match[0])
-        return weight, Reason(
-            "passage", f"Its {part}: {words}", "" if text == work.title else text
-        ) if weight else None
+        reason = Reason("passage", f"Its {part}: {words}", "" if text == work.title else text)
+        return weight, reason if weight else None
 
     def _citing_sentence(self, row: int) -> tuple[float, Reason | None]:
         signal = self._trained.best.panel.find(SimilarSentences)
         if signal is None or not len(sentences := signal.citing(row)):
             return 0, None
-        paper, context = self._catalogue.sentences[sentences[self._sentence_likeness[sentences].argmax()]]
+        paper, context = self._catalogue.sentence(sentences[self._sentence_likeness[sentences].argmax()])
         weight, summary = self._shared(context.text)[0], f"Cited in a similar sentence of {_named(paper)}"
         return weight, Reason("citing sentence", summary, context.text, (paper.id,)) if weight else None
 
-    def _similar_papers(self, work: Work) -> Reason | None:
-        rows = self._catalogue.rows(paper.id for paper in self._catalogue.citers.get(work.id, []))
-        alike = sorted(
-            (row for row in rows if self._paper_likeness[row]), key=lambda row: -self._paper_likeness[row]
-        )
-        papers = [self._catalogue.works[row] for row in alike[:_PAPERS_SHOWN]]
+    def _similar_papers(self, row: int) -> Reason | None:
+        if not len(citers := self._catalogue.citers(row)):
+            return None
+        alike = citers[np.argsort(-self._paper_likeness[citers], kind="stable")[:_PAPERS_SHOWN]]
+        papers = [self._catalogue.works[citer] for citer in alike if self._paper_likeness[citer]]
+        if not papers:
+            return None
         summary = f"Cited by papers on this subject: {'; '.join(map(_named, papers))}"
-        return (
-            Reason("similar papers", summary, works=tuple(paper.id for paper in papers)) if papers else None
-        )
+        return Reason("similar papers", summary, works=tuple(paper.id for paper in papers))
 
-    def _co_citation(self, work: Work) -> Reason | None:
-        already = {self._catalogue.works[row].id for row in self._query.cited.indices} - {work.id}
-        citers = self._catalogue.citers.get(work.id, []) if already else []
-        together = Counter(cited for paper in citers for cited in references_of(paper) if cited in already)
-        for cited, papers in together.most_common(1):
-            summary = f"Cited together with your reference {cited} in {counted(papers, 'paper')}"
-            return Reason("co-citation", summary, works=(cited,))
+    def _co_citation(self, row: int) -> Reason | None:
+        beside = self._catalogue.links[self._catalogue.citers(row)].indices
+        beside = beside[np.isin(beside, self._query.cited.indices) & (beside != row)]
+        for other, papers in Counter(beside.tolist()).most_common(1):
+            key = self._catalogue.ids[other]
+            summary = f"Cited together with your reference {key} in {counted(papers, 'paper')}"
+            return Reason("co-citation", summary, works=(key,))
         return None
 
     def _topic(self, row: int) -> Reason:
@@ -115,16 +113,13 @@ class Reasons:
 
     @cached_property
     def _sentence_likeness(self) -> Floats:
-        return self._trained.best.panel.get(SimilarSentences).similarities(self._query.words).toarray()[0]
+        return self._trained.best.panel.get(SimilarSentences).similarities(self._query)[0]
 
     @cached_property
     def _paper_likeness(self) -> Floats:
-        likeness = np.zeros(len(self._catalogue.works))
-        if signal := self._trained.best.panel.find(SimilarPapers):
-            likeness[signal.papers] = signal.similarities(
-                self._query.words + 0.1 * self._query.context
-            ).toarray()[0]
-        return likeness
+        words, context = self._query.words, self._query.context
+        in_context = sublinear(words if context is None else words + 0.1 * context)
+        return self._trained.best.panel.get(SimilarPapers).similarities(in_context)[0]
 
     def _shared(self, text: str) -> tuple[float, str]:
         """The weight of the words in common with the sentence, and the rarest of them."""

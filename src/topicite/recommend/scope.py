@@ -33,7 +33,8 @@ class Scope:
         # Each work is taken as a newcomer: what only it has is unknown to the others.
         only_here = column_sizes(index.words.own) <= 1
         holders = column_sizes(index.phrases.own) + column_sizes(index.phrases.sentences)
-        cosines = own_text.cosines(Rows(scale_columns(words, ~only_here), phrases, words @ only_here, None))
+        newcomers = Rows("paper", scale_columns(words, ~only_here), phrases, words @ only_here, None)
+        cosines = own_text.cosines(newcomers)
         cosines[np.arange(len(fullest)), fullest] = 0
         return cls(
             nearness=float(np.median(_nearness(cosines))),

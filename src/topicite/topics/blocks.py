@@ -120,10 +120,10 @@ class Blocks:
 
 
 def slices_for(n_tokens: int) -> int:
-    """Three slices keep two threads in lockstep; five, on a larger corpus, let each run ahead."""
-    if n_tokens < 5 * _BLOCK:
+    """An even number, so that two threads each keep to their own words, whose counts stay in their cache."""
+    if n_tokens < 4 * _BLOCK:
         return 1 if n_tokens < _BLOCK else 3
-    return int(np.clip(math.isqrt(n_tokens // _BLOCK), 5, _MOST_SLICES))
+    return int(np.clip(math.isqrt(n_tokens // _BLOCK) // 2 * 2, 4, _MOST_SLICES))
 
 
 def batch_for(n_tokens: int, most: int = BATCH) -> int:

@@ -4,8 +4,11 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import AbstractContextManager
 from itertools import islice
 from typing import Self, TypeVar
+
+from threadpoolctl import threadpool_limits
 
 from topicite import progress
 
@@ -13,6 +16,11 @@ _PIECES_A_TURN = 4  # for each thread
 
 Piece = TypeVar("Piece")
 Result = TypeVar("Result")
+
+
+def one_blas_thread() -> AbstractContextManager[object]:
+    """For work that runs side by side. Its sums are then also the same on any number of cores."""
+    return threadpool_limits(1, "blas")
 
 
 class Threads:

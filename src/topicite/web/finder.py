@@ -1,23 +1,21 @@
 """Search as you type: half-typed words, authors and keys, ahead of the library's own ranking."""
 
-import re
-import unicodedata
-
+from topicite.corpus.weighting import column_sizes
 from topicite.corpus.work import Work
 from topicite.recommend.library import Library
+from topicite.sources.cleaning import folded_words
 
 _MOST_WORDS = 12
-_ACCENTS = re.compile("[\u0300-\u036f]")
-_GAPS = re.compile(r"[\W_]+")
 
 
 class Finder:
     def __init__(self, library: Library) -> None:
         self._library = library
-        works = sorted(library.works, key=lambda work: (-len(library.cited_by(work.id)), work.id))
+        links = library.catalogue.links
+        ranked = sorted(zip(-column_sizes(links), library.catalogue.ids, library.works, strict=True))
         self._entries = [
             (_folded(" ".join([work.title, *work.authors, str(work.year or ""), work.id])), work)
-            for work in works
+            for _, _, work in ranked
             if work.title
         ]
 
@@ -34,13 +32,12 @@ class Finder:
         if not 0 < len(words) <= _MOST_WORDS:
             return []
         entries = self._entries
-        for start in sorted(
-            (f" {word}" if word.isascii() else word for word in words), key=len, reverse=True
-        ):
+        starts = [f" {word}" if word.isascii() else word for word in words]
+        for start in sorted(starts, key=len, reverse=True):
             entries = [entry for entry in entries if start in entry[0]]
         return [work for text, work in sorted(entries, key=lambda entry: not entry[0].startswith(query))]
 
 
 def _folded(text: str) -> str:
-    """Lower case, without accents, and with a space before each word."""
-    return _GAPS.sub(" ", " " + _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold())
+    """With a space before each word."""
+    return " " + " ".join(folded_words(text))

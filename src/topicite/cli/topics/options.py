@@ -162,7 +162,7 @@ def _collection_of_library(path: Path, model: str, reading: Reading) -> "Collect
     from topicite.recommend.library import Library
     from topicite.sources.collections import graphs, tables
 
-    works = Library.load(path).works
+    works = list(Library.load(path).works)
     return (
         graphs.citation_graph(works, str(path))
         if model == "mmsb"

@@ -1,16 +1,18 @@
 """The papers that cite a work: their text describes it, and those most like the query vote for it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from topicite.arrays import Ints, Sparse
+from topicite.arrays import Floats, Ints, Sparse
 from topicite.corpus import weighting
-from topicite.corpus.weighting import from_entries, inverse_frequencies, sublinear, tf_idf, transposed
+from topicite.corpus.weighting import from_entries, inverse_frequencies, tf_idf, transposed
 from topicite.recommend.index import Index
 from topicite.recommend.queries import Rows
-from topicite.recommend.signals.base import Evidence, Signal, cosine_postings, match, relative, votes
+from topicite.recommend.scoring import cosine_postings, match, relative, spread, votes
+from topicite.recommend.signals.base import Evidence, Signal
 
 _HALF_LIFE_YEARS = 8
 
@@ -35,7 +37,7 @@ class CitingText(Signal):
         def postings_and_blend(counts: Sparse) -> tuple[Sparse, Sparse]:
             idf = inverse_frequencies(counts)
             norms = weighting.row_norms(blend @ tf_idf(counts, idf))
-            return cosine_postings(counts, idf), weighting.scale_rows(blend, 1 / norms)
+            return cosine_postings(counts, idf), transposed(weighting.scale_rows(blend, 1 / norms))
 
         (words, word_blend), (phrases, phrase_blend) = map(
             postings_and_blend, (index.words.own, index.phrases.own)
@@ -43,37 +45,46 @@ class CitingText(Signal):
         return cls(words, phrases, word_blend, phrase_blend)
 
     def measure(self, queries: Rows) -> Evidence:
+        words = match(queries.weighted_words, self.words)
+        phrases = match(queries.weighted_phrases, self.phrases)
         return {
-            "citers' words": relative(match(sublinear(queries.words), self.words) @ self.word_blend.T),
-            "citers' phrases": relative(
-                match(sublinear(queries.phrases), self.phrases) @ self.phrase_blend.T
-            ),
+            "citers' words": relative(spread(words, self.word_blend)),
+            "citers' phrases": relative(spread(phrases, self.phrase_blend)),
         }
 
 
 @dataclass(frozen=True)
 class SimilarPapers(Signal):
-    papers: Ints
+    """A paper is known by its own text, by its citing sentences and by the titles that it cites."""
+
     postings: Sparse
     ballots: Sparse
 
     @classmethod
     def learn(cls, index: Index, seed: int) -> Self | None:
-        papers, words = index.citing_papers, index.words
-        if not len(papers):
+        if not index.links.nnz:
             return None
-        idf, sentences = inverse_frequencies(words.own), np.arange(len(index.sentence_paper))
-        wrote = from_entries(index.sentence_paper, sentences, (len(index.years), len(sentences)))[papers]
-        # A paper is also known by its sentences and by the titles that it cites.
-        described = tf_idf(words.own[papers], idf) + 0.7 * tf_idf(wrote @ words.sentences, idf)
-        described += 0.5 * tf_idf(index.links[papers] @ words.title, idf)
+        words, sentences = index.words, np.arange(len(index.sentence_paper))
+        idf = inverse_frequencies(words.own)
+        wrote = from_entries(index.sentence_paper, sentences, (len(index.years), len(sentences)))
+        described = tf_idf(words.own, idf) + 0.7 * tf_idf(wrote @ words.sentences, idf)
+        described += 0.5 * tf_idf(index.links @ words.title, idf)
         postings = transposed(weighting.scale_columns(weighting.unit_rows(described), idf))
-        recency = 0.5 ** (np.maximum(index.now - index.years[papers], 0) / _HALF_LIFE_YEARS)
-        return cls(papers, postings, weighting.scale_rows(index.links[papers], recency))
+        recency = 0.5 ** (np.maximum(index.now - index.years, 0) / _HALF_LIFE_YEARS)
+        return cls(postings, weighting.scale_rows(index.links, recency))
 
-    def similarities(self, words: Sparse) -> Sparse:
-        """Queries x `papers`."""
-        return sublinear(words) @ self.postings
+    def similarities(self, weighted_words: Sparse) -> Floats:
+        return match(weighted_words, self.postings)
 
     def measure(self, queries: Rows) -> Evidence:
-        return {"similar papers": votes(self.similarities(queries.words), self.ballots)}
+        similarities = self.similarities(queries.weighted_words)
+        voters = np.take(similarities, self._citing, axis=1)
+        return {"similar papers": votes(voters, self._cast), "as a citer": relative(similarities)}
+
+    @cached_property
+    def _citing(self) -> Ints:
+        return np.flatnonzero(weighting.row_sizes(self.ballots))
+
+    @cached_property
+    def _cast(self) -> Sparse:
+        return self.ballots[self._citing]

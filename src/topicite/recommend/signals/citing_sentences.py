@@ -7,12 +7,13 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from topicite.arrays import Ints, Sparse
+from topicite.arrays import Floats, Ints, Sparse
 from topicite.corpus import weighting
-from topicite.corpus.weighting import binary, column_sizes, sublinear, transposed
+from topicite.corpus.weighting import binary, column_sizes, transposed
 from topicite.recommend.index import Fields, Index
 from topicite.recommend.queries import Rows
-from topicite.recommend.signals.base import Evidence, Signal, cosine_postings, match, relative, votes
+from topicite.recommend.scoring import cosine_postings, match, relative, rooted, votes
+from topicite.recommend.signals.base import Evidence, Signal
 
 
 @dataclass(frozen=True)
@@ -33,11 +34,15 @@ class KeyTerms(Signal):
         return cls(shares(index.words), shares(index.phrases))
 
     def measure(self, queries: Rows) -> Evidence:
-        words, phrases = binary(queries.words), binary(queries.phrases)
+        best_word = match(queries.present_words, self.words, squarings=2)
+        best_phrase = match(binary(queries.phrases), self.phrases, squarings=1)
         return {
-            "key words": relative(match(words, self.words)),
-            "best key word": relative(match(words, self.words, power=3)),
-            "key phrases": relative(match(phrases, self.phrases, power=2)),
+            "key word strength": rooted(best_word.copy(), 3),
+            "key phrase strength": rooted(best_phrase.copy(), 2),
+            "best key word": relative(best_word, squarings=2),
+            "key phrases": relative(best_phrase, squarings=1),
+            "key words": relative(match(queries.present_words, self.words)),
+            "new key words": relative(match(queries.new_words, self.words, squarings=1), squarings=1),
         }
 
 
@@ -53,8 +58,13 @@ class Mentions(Signal):
         return cls(transposed(weighting.bm25(said, saturation=2, length_weight=0.5)))
 
     def measure(self, queries: Rows) -> Evidence:
-        scores = match(binary(queries.words), self.postings)
-        return {"mention strength": np.log1p(scores) / 2, "mentions": relative(scores)}
+        scores = match(queries.present_words, self.postings)
+        strength = np.log(scores + 1) / 2  # NumPy does not vectorise log1p
+        return {
+            "mention strength": strength,
+            "mentions": relative(scores),
+            "new mentions": relative(match(queries.new_words, self.postings)),
+        }
 
 
 @dataclass(frozen=True)
@@ -78,12 +88,12 @@ class SimilarSentences(Signal):
     def _sentences_of(self) -> Sparse:
         return transposed(self.links)
 
-    def similarities(self, words: Sparse) -> Sparse:
+    def similarities(self, queries: Rows) -> Floats:
         """Queries x citing sentences."""
-        return sublinear(words) @ self.postings
+        return match(queries.weighted_words, self.postings)
 
     def measure(self, queries: Rows) -> Evidence:
-        return {"similar sentences": votes(self.similarities(queries.words), self.links)}
+        return {"similar sentences": votes(self.similarities(queries), self.links)}
 
 
 def _cited_in(index: Index) -> Sparse:

@@ -10,7 +10,8 @@ from scipy import sparse
 from topicite.arrays import Floats
 from topicite.recommend.index import Index
 from topicite.recommend.queries import Rows
-from topicite.recommend.signals.base import Evidence, Signal, relative
+from topicite.recommend.scoring import relative
+from topicite.recommend.signals.base import Evidence, Signal
 from topicite.storage import State
 from topicite.topics.rbm_cs import RBMCS, CitingSentences
 
@@ -29,9 +30,11 @@ class RbmTopics(Signal):
         centred = self.model.transform(queries.words, queries.context) - 0.5
         affinity = centred @ self.model.machine_.link_weights.T
         log_odds = affinity + self._resting_log_odds
+        log_odds -= log_odds.max(axis=1, keepdims=True)
+        log_odds /= 4
         affinity /= self._link_norms
         return {
-            "RBM-CS odds": (log_odds - log_odds.max(axis=1, keepdims=True)) / 4,
+            "RBM-CS odds": log_odds,
             "RBM-CS angle": relative(np.maximum(affinity, 0, out=affinity)),
         }
 

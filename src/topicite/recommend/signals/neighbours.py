@@ -7,10 +7,17 @@ from typing import Self
 import numpy as np
 
 from topicite.arrays import Floats, Sparse
-from topicite.corpus.weighting import column_sizes, row_sizes, scale_columns, scale_rows, transposed
+from topicite.corpus.weighting import (
+    column_sizes,
+    row_of_entries,
+    row_sizes,
+    scale_rows,
+    transposed,
+)
 from topicite.recommend.index import Index
 from topicite.recommend.queries import Rows
-from topicite.recommend.signals.base import Evidence, Signal, match, relative
+from topicite.recommend.scoring import match, relative, spread
+from topicite.recommend.signals.base import Evidence, Signal
 
 
 class Companions:
@@ -22,10 +29,11 @@ class Companions:
         self._with_itself, self._damping = groups / (groups + 2), (groups + 2) ** -0.3
 
     def of(self, seeds: Sparse) -> Floats:
-        shared = (
-            match(seeds @ self._groups_of, self._members) - scale_columns(seeds, self._with_itself).toarray()
-        )
-        shared *= self._damping * (shared > 1e-6)  # the subtraction leaves rounding errors
+        shared = spread(match(seeds, self._groups_of), self._members)
+        at_seeds = row_of_entries(seeds), seeds.indices
+        others = shared[at_seeds] - seeds.data * self._with_itself[seeds.indices]
+        shared[at_seeds] = others * (others > 1e-6)  # the subtraction leaves rounding errors
+        shared *= self._damping
         return relative(shared)
 
 

@@ -10,15 +10,15 @@ from topicite.corpus.weighting import (
     binary,
     bm25,
     inverse_frequencies,
-    row_norms,
+    row_of_entries,
     scale_columns,
     scale_rows,
-    sublinear,
     transposed,
 )
 from topicite.recommend.index import Index
 from topicite.recommend.queries import Rows
-from topicite.recommend.signals.base import Evidence, Signal, cosine_postings, match, relative
+from topicite.recommend.scoring import cosine_postings, match, relative
+from topicite.recommend.signals.base import Evidence, Signal
 
 
 @dataclass(frozen=True)
@@ -47,19 +47,20 @@ class OwnText(Signal):
 
     def cosines(self, queries: Rows) -> Floats:
         """Words that the library lacks lengthen the query as its rarest words do."""
-        words = sublinear(queries.words)
-        lengths = np.hypot(
-            row_norms(scale_columns(words, self.idf)), np.sqrt(queries.strangers) * self.idf.max()
-        )
-        return match(scale_rows(words, 1 / lengths), self.words)
+        words, strangers = queries.weighted_words, queries.strangers * self.idf.max() ** 2
+        weights = words.data * self.idf[words.indices]
+        squares = np.bincount(row_of_entries(words), weights**2, len(queries))
+        cosines = match(words, self.words)
+        cosines /= np.sqrt(squares + strangers + 1e-12, dtype=np.float32)[:, None]
+        return cosines
 
     def measure(self, queries: Rows) -> Evidence:
-        words, present = sublinear(queries.words), binary(queries.words)
+        words, present = queries.weighted_words, queries.present_words
         cosines = self.cosines(queries)
         return {
             "own cosine": np.sqrt(cosines),
             "own words": relative(cosines),
-            "own phrases": relative(match(sublinear(queries.phrases), self.phrases)),
+            "own phrases": relative(match(queries.weighted_phrases, self.phrases)),
             "title": relative(match(words, self.title)),
             "body": relative(match(words, self.body)),
             "name": match(present, self.name),
