@@ -15,7 +15,7 @@ import tempfile
 from itertools import cycle, islice
 from pathlib import Path
 
-from topicite.files import read_text
+from topicite.files.reading import read_text
 
 PEER = """
 import sys, bibtexparser

@@ -15,7 +15,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from topicite.files import read_bytes
+from topicite.files.reading import read_bytes
 from topicite.sources.formats import reader_for
 from topicite.sources.linking.matching import same_works
 from topicite.sources.linking.traits import ID_KINDS, Description

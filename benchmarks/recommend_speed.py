@@ -13,14 +13,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import replace
+from multiprocessing import get_context
 from pathlib import Path
-
-from topicite import Library, Work
-from topicite.corpus.work import Context
-from topicite.sources import read_sources
-from topicite.sources.papers import write_papers
 
 SENTENCES = 250
 
@@ -37,17 +33,33 @@ def command(label: str, *arguments: object) -> None:
     print(f"{label:34} {seconds:7.1f} s {cpu:7.1f} CPU s {usage.ru_maxrss / 2**20:6.2f} GiB", flush=True)
 
 
-def copies(works: list[Work], times: int) -> Iterator[Work]:
-    for copy in range(times):
-        for work in works:
-            contexts = [
-                Context(text, [f"{cited}/{copy}" for cited in cites]) for text, cites in work.contexts
-            ]
-            references = [f"{cited}/{copy}" for cited in work.references]
-            yield replace(work, id=f"{work.id}/{copy}", references=references, contexts=contexts)
+def apart(function: Callable[..., None], *arguments: object) -> None:
+    """In another process, because a command's peak memory starts at that of its parent."""
+    with get_context("spawn").Pool(1) as pool:
+        pool.apply(function, arguments)
+
+
+def write_inputs(corpus: Path, folder: Path, times: int) -> None:
+    from topicite.corpus.work import Context, Work
+    from topicite.sources import read_sources
+    from topicite.sources.papers import write_papers
+
+    def copied(work: Work, copy: int) -> Work:
+        contexts = [Context(text, [f"{cited}/{copy}" for cited in cites]) for text, cites in work.contexts]
+        references = [f"{cited}/{copy}" for cited in work.references]
+        return replace(work, id=f"{work.id}/{copy}", references=references, contexts=contexts)
+
+    works = read_sources([corpus]).works
+    sentences = [" ".join(context.text.split()) for work in works for context in work.contexts][:SENTENCES]
+    (folder / "draft.txt").write_text("\n\n".join(sentences), encoding="utf-8")
+    write_papers([Work(f"new{number}", sentences[number]) for number in range(5)], folder / "new.jsonl")
+    write_papers([copied(work, copy) for copy in range(times) for work in works], folder / f"{times}.jsonl")
+    print(f"{times * len(works):,} works", flush=True)
 
 
 def time_sentences(path: Path, sentences: list[str]) -> None:
+    from topicite import Library
+
     library = Library.load(path)
     for label, ask in [
         ("search", lambda text: library.search(text, kind="sentence")),
@@ -68,22 +80,18 @@ def main() -> None:
     parser.add_argument("--times", type=int, nargs="+", default=[1])
     parser.add_argument("--folder", type=Path, help="where to keep what is built")
     arguments = parser.parse_args()
-    works = read_sources([arguments.corpus]).works
-    sentences = [context.text for work in works for context in work.contexts][:SENTENCES]
     with tempfile.TemporaryDirectory() as temporary:
         folder, os.environ["TOPICITE_CACHE"] = arguments.folder or Path(temporary), temporary
         command("demo, compiling if it must", "demo")
         command("a .bib to recommendations", "recommend", arguments.draft, "--library", arguments.bib)
-        (folder / "draft.txt").write_text("\n\n".join(sentences), encoding="utf-8")
-        write_papers([Work(f"new{number}", sentences[number]) for number in range(5)], folder / "new.jsonl")
         for times in arguments.times:
             papers, library = folder / f"{times}.jsonl", folder / f"{times}.library"
-            write_papers(list(copies(works, times)), papers)
-            print(f"{times * len(works):,} works")
+            apart(write_inputs, arguments.corpus, folder, times)
+            sentences = (folder / "draft.txt").read_text(encoding="utf-8").split("\n\n")
             command("build", "build", papers, "-o", library, "--retrain")
             command("a ten-page draft", "recommend", folder / "draft.txt", "--library", library)
             command("search for a sentence", "search", "--library", library, sentences[0])
-            time_sentences(library, sentences[:40])
+            apart(time_sentences, library, sentences[:40])
             if times == 1:
                 command(
                     "build again with five more works", "build", papers, folder / "new.jsonl", "-o", library

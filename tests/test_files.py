@@ -5,7 +5,8 @@ import stat
 import pytest
 
 from topicite.errors import InputError
-from topicite.files import confined_to, decode, mended, read_bytes, refuse_to_overwrite, replacing
+from topicite.files.reading import confined_to, decode, mended, read_bytes
+from topicite.files.writing import refuse_to_overwrite, replacing
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
@@ -27,7 +28,7 @@ def test_sound_text_is_not_mended():
 
 @pytest.mark.parametrize("at_once", [1000, 10_000])
 def test_the_limit_holds_after_unpacking(tmp_path, monkeypatch, at_once):
-    monkeypatch.setattr("topicite.files._UNPACKED_AT_ONCE", at_once)
+    monkeypatch.setattr("topicite.files.reading._UNPACKED_AT_ONCE", at_once)
     path = tmp_path / "a.gz"
     path.write_bytes(gzip.compress(bytes(5000)))
     assert read_bytes(path, limit=5000) == bytes(5000)

@@ -84,6 +84,19 @@ def test_a_users_file_or_folder_is_never_replaced(tmp_path):
     assert (tmp_path / "refs.bib").read_text() == "@book{a}"
 
 
+def test_only_the_same_kind_or_a_damaged_file_is_replaced(saved, monkeypatch):
+    with pytest.raises(InputError, match="holds a thing, not a library"):
+        storage.save(saved, "library", {})
+    with monkeypatch.context() as older:
+        older.setattr(storage, "FORMAT_VERSION", storage.FORMAT_VERSION - 1)
+        with pytest.raises(StorageError, match="newer topicite"):
+            storage.save(saved, "thing", {})
+    assert is_whole(storage.load(saved, "thing"))
+    saved.write_bytes(saved.read_bytes()[:-30])
+    storage.save(saved, "library", {})
+    assert storage.kind_of(saved) == "library"
+
+
 def test_a_full_disk_leaves_the_old_file(saved, monkeypatch):
     def no_space(descriptor):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))

@@ -9,6 +9,7 @@ import tokenize
 import zipfile
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -16,7 +17,7 @@ import numpy as np
 from scipy import sparse
 
 from topicite.errors import InputError, StorageError
-from topicite.files import replacing
+from topicite.files.writing import replacing
 
 FORMAT_VERSION = 1
 State: TypeAlias = Mapping[str, Any]
@@ -30,10 +31,14 @@ _DAMAGE = (
 )  # fmt: skip
 
 
+class _DamageError(StorageError):
+    pass
+
+
 def save(path: str | Path, kind: str, state: State) -> None:
     """Write atomically: after a crash or a full disk, `path` is still what it was."""
     path = Path(path)
-    check_replaceable(path)
+    check_replaceable(path, kind)
     with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
         archive.writestr(zipfile.ZipInfo(_MANIFEST), json.dumps({"format": FORMAT_VERSION, "kind": kind}))
         text = json.dumps(state, default=lambda value: _pack(archive, value))
@@ -51,9 +56,13 @@ def load(path: str | Path, kind: str) -> dict[str, Any]:
         raise damaged(path, error) from error
 
 
-def check_replaceable(path: Path) -> None:
-    """Refuse a path that holds something of the user's. Worth asking before a long job, too."""
-    if path.exists() and not is_saved(path) and (path.is_dir() or path.stat().st_size):
+def check_replaceable(path: Path, kind: str) -> None:
+    """Refuse a path that holds anything but an older or a damaged `kind`. Ask before a long job, too."""
+    if is_saved(path):
+        with suppress(_DamageError):
+            if (found := kind_of(path)) != kind:
+                raise InputError(f"{path}: holds a {found}, not a {kind}. Choose another path.")
+    elif path.exists() and (path.is_dir() or path.stat().st_size):
         raise InputError(f"{path}: exists and was not saved by topicite. Choose another path.")
 
 
@@ -82,7 +91,7 @@ def kind_of(path: str | Path) -> str:
 
 
 def damaged(path: str | Path, cause: Exception) -> StorageError:
-    return StorageError(f"{path}: damaged, or not saved by topicite ({cause}). Restore it or make it again.")
+    return _DamageError(f"{path}: damaged, or not saved by topicite ({cause}). Restore it or make it again.")
 
 
 def _pack(archive: zipfile.ZipFile, value: Any) -> Any:

@@ -140,7 +140,7 @@ def test_the_other_exports_hold_the_model(run, saved):
     ("arguments", "code", "message"),
     [
         ("fit -o new", 2, "SOURCE"),
-        ("fit TEXTS -o TEXTS", 1, "not a topic model"),
+        ("fit TEXTS -o TEXTS", 1, "not saved by topicite"),
         ("fit TEXTS -o new --alpha nan", 1, "nan"),
         ("fit missing.txt -o new", 1, "missing.txt"),
         ("fit --resume MODEL -k 4 -o new", 2, "Leave out --topics"),

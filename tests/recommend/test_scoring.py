@@ -32,6 +32,14 @@ def test_only_the_hundred_closest_vote():
     np.testing.assert_allclose(scoring.spread(similarities, ballots), similarities @ ballots, rtol=1e-5)
 
 
+@pytest.mark.parametrize("count", [1, 2, 7, 8, 199, 200, 500])
+def test_the_best_columns_are_those_of_a_stable_sort(count):
+    scores = np.random.default_rng(count).integers(30, size=(6, 200)).astype(np.float32)
+    scores[0], scores[1, :150], scores[2] = 0, -np.inf, np.arange(200)
+    expected = np.argsort(-scores, axis=1, kind="stable")[:, :count]
+    assert np.array_equal(np.sort(scoring.best_columns(scores, count)), np.sort(expected))
+
+
 def test_a_blend_takes_one_row_for_all_queries():
     start, each, shared = np.float32([0, -np.inf, 1]), np.float32([[1, 2, 3], [4, 5, 6]]), np.ones((1, 3))
     total = scoring.blend(start, [(each, 2), (shared, -1)], queries=2)

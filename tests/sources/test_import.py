@@ -6,7 +6,7 @@ import pytest
 from tests.sources.samples import SAMPLES
 from topicite.corpus.work import Context, Work
 from topicite.errors import InputError
-from topicite.files import confined_to
+from topicite.files.reading import confined_to
 from topicite.sources import formats, importing, read_sources
 from topicite.sources.attachments import pdf_paths
 from topicite.sources.record import Record

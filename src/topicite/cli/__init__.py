@@ -59,6 +59,7 @@ def topicite() -> None:
 def main() -> None:
     if sys.getfilesystemencoding() == "ascii":  # in which Python cannot even name Gödel.tex
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    # Always buffered: under `python -u`, a write that is cut short would pass in silence.
+    sys.stdout = open(sys.stdout.fileno(), "w", encoding="utf-8", errors="replace", closefd=False)  # noqa: SIM115
+    sys.stderr.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     topicite()

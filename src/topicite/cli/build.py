@@ -33,7 +33,7 @@ def command(
     from topicite import storage
     from topicite.recommend.library import Library
 
-    storage.check_replaceable(output)
+    storage.check_replaceable(output, Library.kind)
     previous = None
     if output.exists() and not retrain:
         with suppress(StorageError):

@@ -34,7 +34,8 @@ def command(copy_to: Path | None, seed: int) -> None:
 
 
 def _copy(folder: Path) -> None:
-    from topicite.files import read_bytes, replacing
+    from topicite.files.reading import read_bytes
+    from topicite.files.writing import replacing
 
     contents = {folder / path.relative_to(example.FOLDER): path.read_bytes() for path in example.files()}
     for target, content in contents.items():

@@ -47,7 +47,7 @@ def command(
     """
     from topicite.drafts import read_draft
     from topicite.evaluation import runs, tasks
-    from topicite.files import replacing
+    from topicite.files.writing import replacing
     from topicite.reports import evaluation as report
 
     draft = read_draft(draft_path) if draft_path else None

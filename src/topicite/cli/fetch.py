@@ -67,7 +67,7 @@ def command(
       topicite fetch refs.bib -o papers.jsonl
       topicite fetch --search "topic models" -o papers.jsonl
     """
-    from topicite.files import refuse_to_overwrite
+    from topicite.files.writing import refuse_to_overwrite
     from topicite.sources import read_sources
     from topicite.sources.openalex.catalogue import Catalogue
     from topicite.sources.openalex.connection import BudgetSpentError, Connection

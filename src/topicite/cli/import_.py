@@ -37,10 +37,10 @@ def command(sources: tuple[Path, ...], output: Path | None, as_json: bool) -> No
     OpenAlex, CSV, JATS, GROBID TEI, PDF, papers.jsonl, or your own earlier writing. Without --output,
     the sources are only checked.
     """
-    from topicite.files import refuse_to_overwrite
+    from topicite.files.writing import refuse_to_overwrite
+    from topicite.prose import counted
     from topicite.sources import read_sources
     from topicite.sources.papers import write_papers
-    from topicite.sources.summary import counted
 
     imported = read_sources(sources)
     if output:

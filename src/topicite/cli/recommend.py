@@ -57,7 +57,7 @@ def command(
     bibliography, or has Zotero, Mendeley or EndNote citations, needs no --library.
     """
     from topicite.cli.opening import open_library
-    from topicite.files import refuse_to_overwrite, replacing
+    from topicite.files.writing import refuse_to_overwrite, replacing
     from topicite.sources import source_files
 
     output_format = output_format or FORMAT_OF_SUFFIX.get(output.suffix.lower() if output else "", "text")
@@ -145,7 +145,7 @@ def _notes(recommendations: "Recommendations", output_format: str) -> list[str]:
 
 def _supply_entries(recommendations: "Recommendations", path: Path | None) -> None:
     """In the same run as the patch: once that is applied, other works are suggested."""
-    from topicite.files import replacing
+    from topicite.files.writing import replacing
     from topicite.reports.patch import missing_entries, suggested_choices
     from topicite.sources.bibtex_writer import to_bibtex
 

@@ -51,7 +51,7 @@ def command(
     if queries_path:
         queries = read_queries(queries_path, kind)
     else:
-        from topicite.files import MAX_FILE_BYTES, decode
+        from topicite.files.reading import MAX_FILE_BYTES, decode
 
         text = (
             decode(sys.stdin.buffer.read(MAX_FILE_BYTES), "stdin").text

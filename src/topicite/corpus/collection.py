@@ -9,8 +9,10 @@ import numpy as np
 from scipy import sparse
 
 from topicite.arrays import Sparse
+from topicite.corpus.spelling import column_key
 from topicite.corpus.vocabulary import count_parts
 from topicite.errors import InputError
+from topicite.prose import shortened
 
 _SNIPPET_LENGTH = 200
 
@@ -70,7 +72,7 @@ class Collection:
     def column(self, names: Sequence[str]) -> list[Any]:
         """The first of these that is there and has a value, whatever its letter case and punctuation."""
         for name in names:
-            values = self.columns.get("".join(filter(str.isalnum, name.casefold())), [])
+            values = self.columns.get(column_key(name), [])
             if any(value not in (None, "", []) for value in values):
                 return values
         others = f"Name one of these as --target: {', '.join(self.columns)}."
@@ -81,7 +83,8 @@ class Collection:
         """How each document starts; empty for counted ones, whose order of words is unknown."""
         if isinstance(self.content, Bags):
             return [""] * len(self)
-        return [_snippet(text) for text in self.content]
+        starts = (" ".join(text[: 2 * _SNIPPET_LENGTH].split()) for text in self.content)
+        return [shortened(start, _SNIPPET_LENGTH) for start in starts]
 
 
 def _content(documents: Any, words: Iterable[str] | None) -> list[str] | Bags:
@@ -108,8 +111,3 @@ def _content(documents: Any, words: Iterable[str] | None) -> list[str] | Bags:
 
 def _is_tokens(document: Any) -> bool:
     return isinstance(document, list | tuple | np.ndarray) and all(isinstance(word, str) for word in document)
-
-
-def _snippet(text: str) -> str:
-    start = " ".join(text[: 2 * _SNIPPET_LENGTH].split())
-    return start if len(start) <= _SNIPPET_LENGTH else start[: _SNIPPET_LENGTH - 1].rstrip() + "…"

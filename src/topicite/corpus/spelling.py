@@ -1,5 +1,6 @@
 """Labels, classes and names as people type them."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from unicodedata import normalize
@@ -13,3 +14,8 @@ def usual_spellings(typed: Iterable[str]) -> dict[str, str]:
     for text, _ in uses.most_common():
         usual.setdefault(tidy[text].casefold(), tidy[text])
     return {text: usual[tidy[text].casefold()] for text in uses}
+
+
+def column_key(name: str) -> str:
+    """A heading without its letter case, spaces and punctuation."""
+    return re.sub(r"[\W_]+", "", name.casefold())

@@ -9,7 +9,7 @@ import Stemmer
 
 from topicite.corpus.stop_words import LANGUAGE_CODES, stop_words
 from topicite.errors import InputError
-from topicite.files import mended
+from topicite.files.reading import mended
 
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー]"
 _WORD = regex.compile(rf"({_UNSPACED}+)|([[\p{{L}}\p{{M}}\p{{N}}]--{_UNSPACED}]{{2,}})", regex.VERSION1)

@@ -9,7 +9,7 @@ from pathlib import Path
 from topicite.drafts.draft import Draft, Original
 from topicite.drafts.limits import MAX_FILES, MAX_NESTING, MAX_TEXT_BYTES
 from topicite.errors import InputError
-from topicite.files import decode, read_bytes
+from topicite.files.reading import decode, read_bytes
 
 
 class Disk:

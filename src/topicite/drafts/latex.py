@@ -97,9 +97,8 @@ class _Reader:
         elif name in names.INCLUDES:
             self._include(take_file_name(self._source, name, self._macros))
         elif name in names.BIBLIOGRAPHIES:
-            for target in filter(
-                None, map(str.strip, take_file_name(self._source, name, self._macros).split(","))
-            ):
+            targets = take_file_name(self._source, name, self._macros).split(",")
+            for target in filter(None, map(str.strip, targets)):
                 self._includes.add_bibliography(target, ".bib")
         elif name in names.DEFINITIONS:
             self._macros |= take_definition(self._source)

@@ -9,7 +9,7 @@ from topicite.drafts.draft import Draft, Original
 from topicite.drafts.includes import Disk, Includes, Uploads
 from topicite.drafts.limits import MAX_DRAFT_BYTES
 from topicite.errors import InputError
-from topicite.files import read_bytes
+from topicite.files.reading import read_bytes
 
 FORMATS = ("text", "markdown", "latex", "word", "pdf")
 """Each is a module of this package whose `read` fills in a draft."""

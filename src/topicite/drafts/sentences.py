@@ -9,7 +9,7 @@ from sentencex import get_sentence_boundaries
 
 from topicite.drafts.draft import Sentence
 from topicite.drafts.paragraph import OMITTED, Mark, Paragraph
-from topicite.files import mended
+from topicite.files.reading import mended
 
 _WINDOW = 5000  # the splitter's time grows faster than its input
 _GAP = "\0"  # where a marker was

@@ -93,9 +93,8 @@ def _from_endnote(record: Element) -> Item:
         "page": "pages",
     }
     authors = [{"literal": _text(author)} for author in record.iterfind("contributors/authors/author")]
-    return {name: text for name, path in paths.items() if (text := _text(record.find(path)))} | {
-        "author": authors
-    }
+    found = {name: text for name, path in paths.items() if (text := _text(record.find(path)))}
+    return found | {"author": authors}
 
 
 def _from_word(source: Element) -> Item:
@@ -110,9 +109,8 @@ def _from_word(source: Element) -> Item:
         {"family": _text(person.find(_B + "Last")), "given": _text(person.find(_B + "First"))}
         for person in source.iterfind(f"{_B}Author/{_B}Author/{_B}NameList/{_B}Person")
     ]
-    return {name: text for name, tag in tags.items() if (text := _text(source.find(_B + tag)))} | {
-        "author": authors
-    }
+    found = {name: text for name, tag in tags.items() if (text := _text(source.find(_B + tag)))}
+    return found | {"author": authors}
 
 
 def _text(element: Element | None) -> str:

@@ -67,10 +67,8 @@ def _weigh_pairs(
         # With both ends in one block, the second end finds that block larger by the first.
         receivers[k], second_ends[k] = receiving / sizes, receiving / (sizes + 1)
     with code.loop(n_blocks, step=1) as k, code.loop(width) as other:
-        cell, is_same = (
-            k * width + other,
-            (code.lane_numbers() + other.as_int()).equals(k.as_int()).as_float(),
-        )
+        cell = k * width + other
+        is_same = (code.lane_numbers() + other.as_int()).equals(k.as_int()).as_float()
         receiving = receivers.vector(other) * (code.floats(1) - is_same) + second_ends.vector(other) * is_same
         affinity = counts.block_block.vector(cell).as_float() + priors.beta.vector(cell)
         pairs[cell] = affinity * receiving * senders[k]

@@ -25,13 +25,12 @@ def add_matches(queries: Csr, postings: Csr, squarings: int, scores: Any) -> Non
 
 
 @kernel
-def add_votes(weights: Any, floors: Any, ballots: Csr, cubed: bool, scores: Any) -> None:
-    """scores += weights @ ballots, but for the weights under each query's positive floor."""
+def add_weighted_rows(weights: Any, matrix: Csr, scores: Any) -> None:
+    """scores += weights @ matrix, for dense weights that are often zero."""
     for query in range(len(scores)):
-        for voter in range(weights.shape[1]):
-            weight = weights[query, voter]
-            if weight >= floors[query]:
-                _add_row(ballots, voter, weight * weight * weight if cubed else weight, 0, scores[query])
+        for row in range(weights.shape[1]):
+            if weights[query, row]:
+                _add_row(matrix, row, weights[query, row], 0, scores[query])
 
 
 @kernel

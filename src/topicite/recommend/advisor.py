@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from topicite import prose
 from topicite.arrays import Floats
 from topicite.corpus.weighting import row_sizes
 from topicite.drafts.draft import Draft, Sentence
@@ -23,7 +24,6 @@ from topicite.recommend.training import Trained
 _MOST_SUGGESTIONS, _LEAST_LIST = 30, 10
 _LEAST_TOPIC_SHARE = 0.08
 _CITATIONS_THAT_SHOW_SCOPE = 3
-_KEYS_SHOWN = 8
 
 
 class Advisor:
@@ -141,9 +141,4 @@ class Advisor:
                 self._catalogue.ids[row] for row in row_of_key.values() if row in self._retracted
             ],
         }
-        return [f"{problem}: {_listed(keys)}." for problem, keys in problems.items() if keys]
-
-
-def _listed(keys: list[str]) -> str:
-    more = len(keys) - _KEYS_SHOWN
-    return ", ".join(keys[:_KEYS_SHOWN]) + (f" and {more} more" if more > 0 else "")
+        return [f"{problem}: {prose.listed(keys)}." for problem, keys in problems.items() if keys]

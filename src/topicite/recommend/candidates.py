@@ -1,19 +1,19 @@
 """The few hundred works worth ranking for a query, each with all the evidence on it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from topicite import progress
-from topicite.arrays import Floats, Ints, Mask, Sparse
-from topicite.corpus.weighting import from_entries
+from topicite.arrays import Floats, Ints, Mask
 from topicite.recommend.index import Index
 from topicite.recommend.priors import FROM_DRAFT, WEIGHTS
-from topicite.recommend.queries import Rows, best_columns
-from topicite.recommend.scoring import blend
+from topicite.recommend.queries import Rows
+from topicite.recommend.scoring import best_columns, blend, only_best
 from topicite.recommend.signals import SIGNALS, Evidence, Signal
 from topicite.storage import State
 
@@ -38,6 +38,7 @@ class Panel:
 
     signals: list[Signal]
     citable: Mask
+    _known_drafts: WeakKeyDictionary[Rows, Evidence] = field(default_factory=WeakKeyDictionary, init=False)
 
     @classmethod
     def learn(cls, index: Index, seed: int, ready: Sequence[Signal] = ()) -> "Panel":
@@ -57,10 +58,8 @@ class Panel:
         guess = self._blend(own, WEIGHTS[queries.kind], len(queries))
         of_drafts, draft_of = {}, rows if queries.draft_of is None else queries.draft_of
         if queries.kind == "sentence":
-            of_drafts = own if queries.drafts is None else self._measure(queries.drafts)
-            n_drafts = draft_of.max() + 1
-            of_drafts = of_drafts | self._follow(self._blend(of_drafts, WEIGHTS["paper"], n_drafts))
-            guess += self._blend(of_drafts, FROM_DRAFT, n_drafts)[draft_of]
+            of_drafts = self._inherited(own) if queries.drafts is None else self._of_drafts(queries.drafts)
+            guess += self._blend(of_drafts, FROM_DRAFT, draft_of.max() + 1)[draft_of]
         own = own | self._follow(guess)
 
         works = best_columns(guess, max(CANDIDATES[queries.kind], at_least))
@@ -88,6 +87,18 @@ class Panel:
     def _measure(self, queries: Rows) -> Evidence:
         return {name: values for signal in self.signals for name, values in signal.measure(queries).items()}
 
+    def _of_drafts(self, drafts: Rows) -> Evidence:
+        """Kept while the drafts' rows are, since one draft's sentences come in many batches."""
+        if drafts not in self._known_drafts:
+            self._known_drafts[drafts] = self._inherited(self._measure(drafts))
+        return self._known_drafts[drafts]
+
+    def _inherited(self, evidence: Evidence) -> Evidence:
+        """What sentences take from the evidence for their drafts."""
+        drafts = max(map(len, evidence.values()))
+        evidence = evidence | self._follow(self._blend(evidence, WEIGHTS["paper"], drafts))
+        return {name: evidence[name] for name in FROM_DRAFT if name in evidence}
+
     def _blend(self, evidence: Evidence, weights: Mapping[str, float], rows: int) -> Floats:
         """A first guess by fixed weights."""
         parts = ((evidence[name], weight) for name, weight in weights.items() if weight and name in evidence)
@@ -96,18 +107,10 @@ class Panel:
     def _follow(self, guess: Floats) -> Evidence:
         """The evidence that starts from a first guess."""
         behind = guess - guess.max(axis=1, keepdims=True, initial=-1e9)
-        leaders = _leaders(behind)
+        leaders = only_best(behind, _LEADERS, lambda leading: np.exp(leading / 2))
         around = {name: values for signal in self.signals for name, values in signal.around(leaders).items()}
         return around | {"first guess": np.maximum(behind, -20, out=behind) / 4}
 
     @cached_property
     def _barred(self) -> Floats:
         return np.where(self.citable, 0, -np.inf).astype(np.float32)
-
-
-def _leaders(guess: Floats) -> Sparse:
-    works = best_columns(guess, _LEADERS)
-    rows = np.repeat(np.arange(len(guess)), works.shape[1])
-    return from_entries(
-        rows, works.ravel(), (len(guess), guess.shape[1]), np.exp(guess[rows, works.ravel()] / 2)
-    )

@@ -38,9 +38,7 @@ class Embedder:
 
     def __call__(self, texts: Sequence[str]) -> Floats:
         """Unit-length means of the tokens' vectors."""
-        by_length = np.argsort(
-            [len(text) for text in texts], kind="stable"
-        )  # so that batches need little padding
+        by_length = np.argsort(list(map(len, texts)), kind="stable")  # so that batches need little padding
         batches = [by_length[start : start + _BATCH_SIZE] for start in range(0, len(texts), _BATCH_SIZE)]
         parts = [self._embed([texts[row] for row in rows]) for rows in progress.track(batches, "Embedding")]
         return np.concatenate(parts)[np.argsort(by_length)] if parts else self._embed([""])[:0]

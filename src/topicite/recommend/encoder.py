@@ -23,7 +23,9 @@ _TITLE = re.compile(r".{1,200}?(?:\n|[.?!] )")
 class Encoder:
     def __init__(self, lexicon: Lexicon, idf: Floats, catalogue: Catalogue, embeddings: str | None) -> None:
         self.lexicon, self._idf, self._catalogue, self._embeddings = lexicon, idf, catalogue, embeddings
-        self.count_paper = lru_cache(maxsize=8)(self._count_paper)  # an editor asks of one draft often
+        # An editor asks of one draft often.
+        self.count_paper = lru_cache(maxsize=4)(self._count_paper)
+        self._encode_draft = lru_cache(maxsize=4)(lambda text, cited: self._encode("paper", [text], [cited]))
 
     def rows(self, queries: Sequence[Query]) -> Rows:
         """`queries` are all of one `Query.form`."""
@@ -34,6 +36,8 @@ class Encoder:
         number_of: dict[tuple[str, Sequence[str]], int] = {}
         drafts = [(query.context, tuple(query.cited)) for query in queries]
         draft_of = np.array([number_of.setdefault(draft, len(number_of)) for draft in drafts])
+        if len(number_of) == 1:
+            return replace(rows, drafts=self._encode_draft(*drafts[0]), draft_of=draft_of)
         return replace(rows, drafts=self._encode("paper", *zip(*number_of, strict=True)), draft_of=draft_of)
 
     def _count_paper(self, text: str) -> Counts:

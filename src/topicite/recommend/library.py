@@ -13,6 +13,7 @@ from topicite import progress, storage
 from topicite.corpus.work import Work
 from topicite.drafts import Draft, Sentence, parse_draft, read_draft
 from topicite.errors import InputError, TopiciteError
+from topicite.files.finding import stamps
 from topicite.recommend import MODELS, cache
 from topicite.recommend.advisor import Advisor
 from topicite.recommend.catalogue import Catalogue
@@ -64,14 +65,14 @@ class Library:
     ) -> "Library":
         """Read files and folders of any known format, and train on them as `from_works` does."""
         paths = _as_paths(sources)
-        before_reading = cache.stamps(source_files(paths))
+        before_reading = stamps(source_files(paths))
         imported = read_sources(paths)
-        stamps = cache.stamps(imported.files) | before_reading
+        as_read = stamps(imported.files) | before_reading
         library = cls.from_works(
             imported.works, language=language, seed=seed, embeddings=embeddings, previous=previous
         )
         library.summary = imported.summary
-        library._sources = {"named": list(before_reading), "stamps": stamps}
+        library._sources = {"named": list(before_reading), "stamps": as_read}
         return library
 
     @classmethod
@@ -213,8 +214,8 @@ class Library:
         return model
 
     def _is_built_from(self, files: list[Path]) -> bool:
-        named, stamps = self._sources["named"], self._sources["stamps"]
-        return named == list(cache.stamps(files)) and stamps == cache.stamps(map(Path, stamps))
+        named, as_read = self._sources["named"], self._sources["stamps"]
+        return named == list(stamps(files)) and as_read == stamps(map(Path, as_read))
 
 
 def _as_paths(paths: Paths) -> list[Path]:

@@ -10,8 +10,8 @@ import numpy as np
 from topicite.arrays import Floats, Ints, Mask, Sparse
 from topicite.corpus import weighting
 from topicite.recommend.index import Index
-from topicite.recommend.queries import Ranking, Rows, best_columns, in_batches, order_of
-from topicite.recommend.scoring import match
+from topicite.recommend.queries import Ranking, Rows, in_batches, order_of
+from topicite.recommend.scoring import best_columns, match
 from topicite.recommend.signals.latent import fit_rbm
 from topicite.recommend.topics import Topics
 from topicite.storage import State

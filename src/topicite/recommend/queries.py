@@ -17,7 +17,8 @@ from topicite.topics.threads import Threads, one_blas_thread
 Answer = TypeVar("Answer")
 Kind: TypeAlias = Literal["paper", "sentence"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
-_SCORES_AT_ONCE = 350_000  # with more, the allocator returns each array to the system, to fault it in again
+_SCORES_AT_ONCE = 300_000
+_LARGEST_REUSED_BLOCK = 31 * 2**20
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Query:
         return self.kind, self.kind == "sentence" and bool(self.context)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rows:
     """Queries of one kind, a row each."""
 
@@ -120,6 +121,8 @@ def in_batches(queries: Rows, works: int, answer: Callable[[Rows], Iterable[Answ
     def run(rows: Ints) -> None:
         answers.update(list(zip(rows, answer(queries[rows]), strict=True)))
 
+    # Once it has freed so large a block, glibc keeps a batch's memory for the next, which halves the time.
+    np.empty(_LARGEST_REUSED_BLOCK, np.uint8)
     batches = queries.batches(works)
     with Threads(check_threads(None)) as threads, one_blas_thread() if len(batches) > 1 else nullcontext():
         threads.each_reporting(run, batches, "Ranking")
@@ -131,13 +134,6 @@ class Ranking(NamedTuple):
 
     works: Ints
     scores: Floats
-
-
-def best_columns(scores: Floats, count: int) -> Ints:
-    """For each row, the columns of its `count` highest scores, in no order."""
-    if count >= scores.shape[1]:
-        return np.broadcast_to(np.arange(scores.shape[1]), scores.shape)
-    return np.argpartition(scores, -count, axis=1)[:, -count:]
 
 
 def order_of(works: Ints, scores: Floats, top: int) -> Ints:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from topicite.errors import InputError
-from topicite.files import read_text
+from topicite.files.reading import read_text
 from topicite.recommend.queries import Query
 
 _LONGEST_SENTENCE_WORDS = 50

@@ -10,6 +10,7 @@ import numpy as np
 from topicite.arrays import Floats
 from topicite.corpus.weighting import sublinear
 from topicite.corpus.work import Work
+from topicite.prose import counted
 from topicite.recommend.catalogue import Catalogue
 from topicite.recommend.priors import WEIGHTS
 from topicite.recommend.queries import Rows
@@ -19,7 +20,6 @@ from topicite.recommend.signals.citing_sentences import SimilarSentences
 from topicite.recommend.signals.own_text import OwnText
 from topicite.recommend.training import Trained
 from topicite.sources.linking.traits import title_of
-from topicite.sources.summary import counted
 
 _SENTENCE_END = re.compile(r"(?<=[.!?。])\s+")
 _MOST_PASSAGES, _WORDS_SHOWN, _PAPERS_SHOWN = 400, 5, 3

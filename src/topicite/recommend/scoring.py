@@ -1,12 +1,14 @@
 """The arithmetic that signals share. Scores are dense, queries x works or queries x texts."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
+from scipy import sparse
 
-from topicite.arrays import Floats, Sparse
+from topicite.arrays import Floats, Ints, Sparse
 from topicite.corpus.weighting import scale_columns, tf_idf, transposed
-from topicite.kernels.postings import Csr, add_matches, add_scaled, add_votes, take_roots
+from topicite.kernels.largest import find_largest
+from topicite.kernels.postings import Csr, add_matches, add_scaled, add_weighted_rows, take_roots
 
 _VOTERS = 100
 _TINY = np.finfo(np.float32).tiny
@@ -24,20 +26,32 @@ def match(queries: Sparse, postings: Sparse, squarings: int = 0) -> Floats:
     return scores
 
 
-def spread(weights: Floats, ballots: Sparse) -> Floats:
-    """weights @ ballots, for dense weights that are not negative and often zero."""
-    scores = _empty_product(weights, ballots)
-    add_votes(weights, np.full(len(weights), _TINY), _parts(ballots), False, scores)
+def spread(weights: Floats, matrix: Sparse) -> Floats:
+    """weights @ matrix, for dense weights that are often zero."""
+    scores = _empty_product(weights, matrix)
+    add_weighted_rows(weights, _parts(matrix), scores)
     return scores
+
+
+def best_columns(scores: Floats, count: int) -> Ints:
+    """For each row, the columns of its `count` highest scores, in no order. Ties go to the earlier one."""
+    columns = np.tile(np.arange(min(count, scores.shape[1])), (len(scores), 1))
+    if 0 < count < scores.shape[1]:
+        find_largest(np.ascontiguousarray(scores), columns)
+    return columns
+
+
+def only_best(scores: Floats, count: int, weigh: Callable[[Floats], Floats]) -> Sparse:
+    """Each row's `count` highest scores, turned into weights."""
+    columns = np.sort(best_columns(scores, count)).astype(np.int32)
+    weights = weigh(np.take_along_axis(scores, columns, axis=1))
+    ends = np.arange(len(scores) + 1, dtype=np.int32) * columns.shape[1]
+    return sparse.csr_array((weights.ravel(), columns.ravel(), ends), scores.shape)
 
 
 def votes(similarities: Floats, ballots: Sparse) -> Floats:
     """The texts most like each query vote for what they cite, the closest with by far the most weight."""
-    last = -min(_VOTERS, similarities.shape[1])
-    floors = np.array([max(np.partition(row, last)[last], _TINY) for row in similarities], np.float32)
-    scores = _empty_product(similarities, ballots)
-    add_votes(similarities, floors, _parts(ballots), True, scores)
-    return relative(scores)
+    return relative(match(only_best(similarities, _VOTERS, lambda closest: closest**3), ballots))
 
 
 def relative(scores: Floats, squarings: int = 0) -> Floats:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from topicite.corpus.work import Work
 from topicite.drafts import Draft, Sentence
-from topicite.files import read_text
+from topicite.files.reading import read_text
 from topicite.reports.wording import byline
 from topicite.sources.linking.keys import citation_key
 

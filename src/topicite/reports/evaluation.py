@@ -5,7 +5,7 @@ from typing import Any
 from topicite.evaluation import trec
 from topicite.evaluation.metrics import MEASURES
 from topicite.evaluation.runs import DEPTH, PLACED, SENTENCES, WORKS, Evaluation
-from topicite.sources.summary import counted
+from topicite.prose import counted
 
 _HEADINGS = {
     WORKS: ("Works for a whole paper", "MAP"),

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from topicite.evaluation.trec import run_lines
+from topicite.prose import shortened
 from topicite.recommend.results import Hit
 from topicite.reports.escaping import printable
-from topicite.reports.wording import byline, cautions, shortened
+from topicite.reports.wording import byline, cautions
 
 
 def as_text(hits: Sequence[Hit], heading: str = "") -> str:

@@ -85,9 +85,8 @@ def _inserted(draft: Draft, name: str, insertions: list[tuple[int, str]]) -> byt
         pieces += [text[done:offset], citation]
         done = offset
     try:
-        return data.removesuffix(body) + "".join([*pieces, text[done:]]).encode(
-            encoding
-        )  # keeps a byte-order mark
+        byte_order_mark = data.removesuffix(body)
+        return byte_order_mark + "".join([*pieces, text[done:]]).encode(encoding)
     except UnicodeEncodeError as error:
         character = error.object[error.start]
         raise InputError(

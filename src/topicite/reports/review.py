@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from topicite.corpus.work import Work
 from topicite.drafts import Draft, Sentence
+from topicite.prose import shortened
 from topicite.recommend.results import DraftTopic, Reason, Recommendations, Suggestion
 from topicite.reports.citing import Habits
 from topicite.reports.data import all_warnings
-from topicite.reports.wording import authors, shortened
+from topicite.reports.wording import authors
 
 
 @dataclass

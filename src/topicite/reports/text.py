@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import click
 
 from topicite.drafts import Draft
+from topicite.prose import shortened
 from topicite.recommend.results import DraftTopic, Recommendations, Suggestion
 from topicite.reports import wording
 from topicite.reports.escaping import printable
@@ -43,12 +44,12 @@ def _suggestion(suggestion: Suggestion, topic: DraftTopic, draft: Draft, width: 
     marks = [click.style(f"[{mark}]", fg="yellow") for mark in wording.marks(work, topic)]
     yield "  ".join([key, wording.confidence(suggestion), *marks])
     byline = wording.byline(work)
-    yield _wrapped("  ", wording.shortened(work.title) + (f" ({byline})" if byline else ""), width)
+    yield _wrapped("  ", shortened(work.title) + (f" ({byline})" if byline else ""), width)
     yield f"  At:   {printable(draft.locate(suggestion.sentence))}"  # never wrapped: editors follow it
-    yield _wrapped(" " * 8, f'"{wording.shortened(suggestion.sentence.text)}"', width)
+    yield _wrapped(" " * 8, f'"{shortened(suggestion.sentence.text)}"', width)
     yield _wrapped("  Why:  ", reason.summary, width)
     if reason.quote:
-        yield click.style(_wrapped(" " * 8, f'"{wording.shortened(reason.quote, 210)}"', width), dim=True)
+        yield click.style(_wrapped(" " * 8, f'"{shortened(reason.quote, 210)}"', width), dim=True)
 
 
 def _wrapped(label: str, text: str, width: int) -> str:

@@ -1,9 +1,9 @@
 """How every report of recommendations words a work, a topic and the whole."""
 
 from topicite.corpus.work import Work
+from topicite.prose import counted
 from topicite.recommend.results import DraftTopic, Recommendations, Suggestion
 from topicite.sources.names import family_name
-from topicite.sources.summary import counted
 
 NOTHING_FITS = (
     "Nothing in the library fits this draft, beyond what it already cites. "
@@ -56,7 +56,3 @@ def cautions(work: Work) -> list[str]:
 def marks(work: Work, topic: DraftTopic) -> list[str]:
     """What to know of a work that is suggested under a topic."""
     return cautions(work) + ["cited elsewhere"] * any(cited.id == work.id for cited in topic.cited)
-
-
-def shortened(text: str, length: int = 300) -> str:
-    return text if len(text) <= length else text[: length - 1].rsplit(" ", 1)[0] + "…"

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from urllib.parse import unquote
 
-from topicite.files import mended
+from topicite.files.reading import mended
 
 _INLINE_TAG = re.compile(
     r"</?(?:jats:|mml:)?(?:i|b|u|em|strong|italic|bold|sub|sup|inf|sc|scp|span|tt|a|math|m[ino]|mrow|msu[bp])"

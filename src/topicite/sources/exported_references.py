@@ -31,9 +31,8 @@ def cite_all(record: Record, field: str) -> None:
     elif find_doi(first) or "]|[" in field:  # A list of DOIs, or Dimensions' fields between bars.
         cited = [describe(doi=piece) for piece in _AROUND_DOI.split(field) if find_doi(piece)]
     elif " " not in _SEPARATOR.sub("", field.strip()) and "/" not in field:
-        record.work.references += filter(
-            None, _SEPARATOR.split(field.strip())
-        )  # Keys, in a user's own sheet.
+        # Keys, in a user's own sheet.
+        record.work.references += filter(None, _SEPARATOR.split(field.strip()))
         return
     elif _is_web_of_science(lines := field.split("\n" if "\n" in field else "; ")):
         cited = [parse_wos_reference(line) for line in lines if line.strip()]

@@ -8,7 +8,8 @@ from pathlib import Path
 from topicite import progress
 from topicite.corpus.work import Work, without_cycle_collection
 from topicite.errors import InputError
-from topicite.files import is_within_reach, read_bytes
+from topicite.files.finding import files_under, suffix_of
+from topicite.files.reading import is_within_reach, read_bytes
 from topicite.sources.attachments import enrich, places_to_look
 from topicite.sources.formats import WRITING_SUFFIXES, UnknownFormatError, reader_for
 from topicite.sources.linking.merging import link
@@ -59,19 +60,13 @@ def source_files(paths: Iterable[Path]) -> list[Path]:
     """The files that these files and folders stand for, each once, without opening any."""
     files: dict[Path, Path] = {}
     for path in paths:
-        for file in _files_under(path) if path.is_dir() else [path]:
+        for file in _sources_under(path) if path.is_dir() else [path]:
             files.setdefault(_real(file), file)
     return list(files.values())
 
 
-def _files_under(folder: Path) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
-        for name in sorted(names):
-            path = Path(parent, name)
-            suffix = Path(name.lower().removesuffix(".gz")).suffix
-            if suffix in _SOURCE_SUFFIXES and not name.startswith((".", "~$")) and path.is_file():
-                yield path
+def _sources_under(folder: Path) -> Iterator[Path]:
+    return (path for path in files_under(folder) if suffix_of(path) in _SOURCE_SUFFIXES)
 
 
 def _real(path: Path) -> Path:

@@ -8,7 +8,7 @@ from typing import Any
 
 from topicite.corpus.work import Context, Work
 from topicite.errors import InputError
-from topicite.files import replacing
+from topicite.files.writing import replacing
 from topicite.sources.cleaning import find_year
 from topicite.sources.names import split_names
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from topicite.corpus.work import Work
-from topicite.files import decode
+from topicite.files.reading import decode
 
 
 @dataclass

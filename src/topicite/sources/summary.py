@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from topicite.prose import counted
 from topicite.sources.cleaning import plain
 from topicite.sources.record import Problem
 
@@ -37,7 +38,3 @@ class Summary:
         if (hidden := len(self.problems) - _PROBLEMS_SHOWN) > 0:
             lines.append(f"  ...and {hidden:,} more; `topicite import --json` lists them all.")
         return "\n".join(lines)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

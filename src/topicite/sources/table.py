@@ -9,8 +9,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from topicite.corpus.spelling import column_key
 from topicite.errors import InputError
-from topicite.files import MAX_FILE_BYTES
+from topicite.files.reading import MAX_FILE_BYTES
 
 _SEPARATORS = ",\t;|"
 _ROWS_SEARCHED = 30
@@ -39,10 +40,6 @@ class Table:
             if spelling(name) in names:
                 return names.index(spelling(name))
         raise InputError(f"{self.name}: no column is named {name!r}. Choose from: {', '.join(self.header)}.")
-
-
-def column_key(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name.casefold())
 
 
 def read_table(text: str, name: str | Path, expected: Collection[str] = ()) -> Table:

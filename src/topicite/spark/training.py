@@ -61,10 +61,8 @@ def train(dataset: DataFrame, column: str, settings: Settings, checkpoint_interv
         if saved := checkpoints.latest():
             state, merged = Progress(**saved["progress"]), cluster.restore(saved["assignments"])
         else:
-            state, merged = (
-                Progress(np.array(settings.alpha), settings.eta),
-                cluster.start(len(settings.alpha)),
-            )
+            state = Progress(np.array(settings.alpha), settings.eta)
+            merged = cluster.start(len(settings.alpha))
         label = f"Resuming on Spark after {state.sweeps:,} sweeps" if saved else "Sampling on Spark"
         with progress.step(label, settings.max_iter and settings.max_iter - state.sweeps) as advance:
             while sweeps := _next_sweeps(state, settings):

@@ -47,9 +47,8 @@ class DenseCounts:
 
     def tables(self) -> tuple[Sparse, Sparse]:
         """Documents × topics and words × topics."""
-        return sparse.csr_array(self.doc_topic[:, : self.n_topics]), sparse.csr_array(
-            self.word_topic[:, : self.n_topics]
-        )
+        topics = slice(self.n_topics)
+        return sparse.csr_array(self.doc_topic[:, topics]), sparse.csr_array(self.word_topic[:, topics])
 
     def doc_cells(self) -> Ints:
         return table_cells(self.doc_topic)

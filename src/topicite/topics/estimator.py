@@ -16,6 +16,7 @@ from topicite.storage import State
 from topicite.topics import convergence
 from topicite.topics.chain import Chain, Plan, Sampler, Trace, run_chains
 from topicite.topics.checks import check_seed, check_threads, check_whole
+from topicite.topics.threads import Threads
 
 Result = TypeVar("Result")
 
@@ -218,6 +219,9 @@ class GibbsEstimator(ABC):
 
         counts = InputTags(sparse=True, positive_only=True)
         return Tags(None, TargetTags(required=False), TransformerTags(), input_tags=counts)
+
+    def _threads(self) -> Threads:
+        return Threads(check_threads(self.n_jobs))
 
     def _check_fitted(self) -> None:
         if not self.__sklearn_is_fitted__():

@@ -30,11 +30,9 @@ def infer_mixtures(counts: Sparse, weights: Floats, alpha: Floats, n_threads: in
     prior = padded(alpha)
     if weights.shape != (counts.shape[1], len(prior)):
         raise InputError("The model's topics, priors and vocabulary differ in size. Fit it again.")
-    ends, words, repeats = (
-        counts.indptr.astype(np.int64),
-        counts.indices.astype(np.uint32),
-        counts.data.astype(np.float32),
-    )
+    ends = counts.indptr.astype(np.int64)
+    words = counts.indices.astype(np.uint32)
+    repeats = counts.data.astype(np.float32)
     check_memory(12 * counts.shape[0] * len(prior), "Pass fewer documents at a time.")
     expected = aligned_zeros((counts.shape[0], len(prior)), np.float32)
 

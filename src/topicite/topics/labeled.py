@@ -104,9 +104,8 @@ class LabeledLDA(Relative):
         credit = counts.astype(float)
         for row, mixture in enumerate(self._infer(counts)):
             entries = slice(*counts.indptr[row : row + 2])
-            credit.data[entries] = self._credit(counts.indices[entries], counts.data[entries], mixture)[
-                :, topic
-            ]
+            by_topic = self._credit(counts.indices[entries], counts.data[entries], mixture)
+            credit.data[entries] = by_topic[:, topic]
         return credit
 
     def topic_of(self, label: Label) -> int:

@@ -5,7 +5,6 @@ from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
-from scipy.special import gammaln
 
 from topicite.arrays import Floats, Ints
 from topicite.errors import StorageError
@@ -18,6 +17,7 @@ from topicite.topics.blocks import Blocks
 from topicite.topics.dense_counts import DenseCounts
 from topicite.topics.dirichlet import posterior_mean
 from topicite.topics.lda_sampler import LDASampler, checked_state
+from topicite.topics.priors import log_rising
 from topicite.topics.threads import Threads
 
 
@@ -43,7 +43,7 @@ class LabeledSampler(LDASampler):
         documents, topics = self._tallies
         has_tokens = self.lengths > 0
         alpha_sums = (self.tags["allowed"] @ self.alpha)[has_tokens]
-        totals = gammaln(alpha_sums + self.lengths[has_tokens]) - gammaln(alpha_sums)
+        totals = log_rising(alpha_sums, self.lengths[has_tokens])
         return float(documents.cell_terms(self.alpha).sum() - totals.sum()) + topics.log_evidence(self.eta)
 
     def estimates(self) -> dict[str, Floats]:
@@ -76,10 +76,8 @@ class _LabeledCounts(DenseCounts):
         priors = np.float32(alpha[0]), np.float32(eta), np.float32(eta * self.blocks.shape[1])
 
         def sweep(start: int, stop: int, totals: Ints, key: Any) -> None:
-            counts, weights = (
-                Tables(self.doc_topic, self.word_topic, totals),
-                aligned_zeros(totals.shape, "f4"),
-            )
+            counts = Tables(self.doc_topic, self.word_topic, totals)
+            weights = aligned_zeros(totals.shape, "f4")
             sweep_labeled(self.tokens, start, stop, self.allowed, counts, priors, key, weights)
 
         return sweep

@@ -15,7 +15,6 @@ from topicite.topics import checks
 from topicite.topics.chain import Chain, Plan, Sampler
 from topicite.topics.choices import PRIOR_RULES, SAMPLERS, SCHEDULES
 from topicite.topics.estimator import fitted
-from topicite.topics.threads import Threads
 from topicite.topics.topic_estimator import TopicEstimator
 
 _DEFAULT_ALPHA_SUM, _DEFAULT_ETA = 5.0, 0.01
@@ -90,7 +89,7 @@ class LDA(TopicEstimator):
         from topicite.topics.lda_sampler import LDASampler, Recipe
 
         def make_sampler(seed: str) -> Sampler:
-            with Threads(checks.check_threads(self.n_jobs)) as threads:
+            with self._threads() as threads:
                 recipe = Recipe(self.sampler, self.schedule, self.learn_priors, seed)
                 return LDASampler(counts, alpha, eta, recipe, threads)
 
@@ -162,5 +161,5 @@ class LDA(TopicEstimator):
     def _restore_sampler(self, state: State) -> Sampler:
         from topicite.topics.lda_sampler import LDASampler
 
-        with Threads(checks.check_threads(self.n_jobs)) as threads:
+        with self._threads() as threads:
             return LDASampler.from_state(state, threads)

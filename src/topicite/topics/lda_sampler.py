@@ -200,11 +200,9 @@ class LDASampler:
 
 def checked_state(state: State) -> tuple[Sparse, Floats, float, Recipe, Ints]:
     """The counts, α, η, recipe and topics of a saved sampler. Documents added since have no topics yet."""
-    counts, topics, recipe = (
-        check_counts(state["counts"]),
-        np.ravel(state["topics"]),
-        Recipe(**state["recipe"]),
-    )
+    counts = check_counts(state["counts"])
+    topics = np.ravel(state["topics"])
+    recipe = Recipe(**state["recipe"])
     n_topics = check_whole("n_components", len(state["alpha"]), 1, MAX_TOPICS)
     check_whole("frozen", recipe.frozen, 0, counts.shape[0])
     if len(topics) > counts.sum() or topics.dtype != np.uint16 or topics.max(initial=0) >= n_topics:

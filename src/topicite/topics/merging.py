@@ -1,9 +1,9 @@
 """Finding topics that are halves of one. Token by token, a chain takes thousands of sweeps to join them."""
 
 import numpy as np
-from scipy.special import gammaln
 
 from topicite.arrays import Floats, Ints
+from topicite.topics.priors import log_rising
 
 
 def worthwhile_merges(doc_topic: Ints, word_topic: Ints, alpha: Floats, eta: float) -> list[tuple[int, int]]:
@@ -39,16 +39,16 @@ def _nearest(rows: Ints) -> list[int]:
 
 
 def _document_gain(first: Ints, second: Ints, alpha_first: float, alpha_second: float) -> float:
-    together = _log_rising(alpha_first + alpha_second, first + second)
-    return together - _log_rising(alpha_first, first) - _log_rising(alpha_second, second)
+    together = _cell_terms(alpha_first + alpha_second, first + second)
+    return together - _cell_terms(alpha_first, first) - _cell_terms(alpha_second, second)
 
 
 def _word_gain(first: Ints, second: Ints, eta: float) -> float:
     def evidence(counts: Ints) -> float:
-        return _log_rising(eta, counts) - _log_rising(eta * len(counts), counts.sum(keepdims=True))
+        return _cell_terms(eta, counts) - _cell_terms(eta * len(counts), counts.sum(keepdims=True))
 
     return evidence(first + second) - evidence(first) - evidence(second)
 
 
-def _log_rising(start: float, lengths: Ints) -> float:
-    return float((gammaln(start + lengths[lengths > 0]) - gammaln(start)).sum())
+def _cell_terms(start: float, lengths: Ints) -> float:
+    return float(log_rising(start, lengths[lengths > 0]).sum())

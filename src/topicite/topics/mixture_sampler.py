@@ -156,10 +156,8 @@ def memberships(counts: Sparse, summary: State, labels: Ints | None = None) -> F
     Training documents bring their `labels`, and are left out of their own clusters, unless alone there.
     """
     vocabularies, eta = Vocabularies(summary["vocabulary_sizes"], counts.shape[1]), float(summary["eta"])
-    word_counts, sizes = (
-        padded(summary["topic_word"].T.toarray(), np.int32),
-        padded(summary["sizes"], np.int32),
-    )
+    word_counts = padded(summary["topic_word"].T.toarray(), np.int32)
+    sizes = padded(summary["sizes"], np.int32)
     clusters = Clusters(word_counts, vocabularies.totals(word_counts), sizes)
     given = Priors(padded(summary["alpha"] - summary["sizes"], float), 0.0, eta, eta * vocabularies.sizes)
     if not word_counts.shape[1] == len(sizes) == len(given.alpha) or len(word_counts) != counts.shape[1]:

@@ -54,11 +54,11 @@ class Tally:
 
     def cell_terms(self, prior: Floats | float) -> Floats:
         _, counts, times = self.cells
-        return times * _log_rising(self.prior_of_cells(prior), counts)
+        return times * log_rising(self.prior_of_cells(prior), counts)
 
     def total_term(self, prior_sum: float) -> float:
         totals, times = self.totals
-        return -(times * _log_rising(prior_sum, totals)).sum()
+        return -(times * log_rising(prior_sum, totals)).sum()
 
     def prior_of_cells(self, prior: Floats | float) -> Floats | float:
         return prior[self.cells[0]] if isinstance(prior, np.ndarray) else prior
@@ -166,5 +166,6 @@ def _gradient_parts(tally: Tally, prior: Floats | float) -> tuple[Floats, float]
     return gains, (groups * (digamma(whole + totals) - digamma(whole))).sum()
 
 
-def _log_rising(start: Floats | float, length: Ints) -> Floats:
+def log_rising(start: Floats | float, length: Ints) -> Floats:
+    """log(start × (start + 1) × … ), of `length` factors."""
     return gammaln(start + length) - gammaln(start)

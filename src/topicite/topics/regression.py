@@ -27,9 +27,8 @@ def probit_mode(shares: Floats, signs: Floats, prior_variance: float) -> Floats:
     for _ in range(50):
         margins = signed @ coefficients
         slopes = np.exp(-(margins**2 + np.log(2 * np.pi)) / 2 - log_ndtr(margins))
-        curvature = (signed.T * (slopes * (slopes + margins))) @ signed + np.eye(
-            len(coefficients)
-        ) / prior_variance
+        curvature = (signed.T * (slopes * (slopes + margins))) @ signed
+        curvature += np.eye(len(coefficients)) / prior_variance
         step = np.linalg.solve(curvature, slopes @ signed - coefficients / prior_variance)
         coefficients += step
         if np.abs(step).max() < 1e-6:

@@ -3,9 +3,7 @@
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, ClassVar
 
-from topicite.topics import checks
 from topicite.topics.chain import Plan
-from topicite.topics.threads import Threads
 from topicite.topics.topic_estimator import TopicEstimator
 
 
@@ -30,6 +28,3 @@ class Relative(TopicEstimator):
     def _checked_plan(self) -> Plan:
         plan = super()._checked_plan()
         return replace(plan, burn_in=self.usual_burn_in) if plan.burn_in is None else plan
-
-    def _threads(self) -> Threads:
-        return Threads(checks.check_threads(self.n_jobs))

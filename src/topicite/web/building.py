@@ -1,15 +1,13 @@
-"""Building a library from uploaded files, in the background."""
+"""A build that runs in the background, tells how far it is, and can be cancelled."""
 
-import shutil
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, BinaryIO, Literal
+from typing import Any, Literal
 
 from topicite import progress
-from topicite.errors import InputError, TopiciteError
+from topicite.errors import TopiciteError
 
 
 class _CancelledError(Exception):
@@ -71,18 +69,3 @@ class Build:
         advance(0)
         yield advance
         self.status = outer if outer.share is not None else BuildStatus(step=label)
-
-
-def save_uploads(uploads: Iterable[tuple[str, BinaryIO]], folder: Path) -> None:
-    """Under their own names, so that a draft finds its chapters and an entry its PDF."""
-    for name, content in uploads:
-        path = folder / name
-        try:
-            if not path.resolve().is_relative_to(folder):
-                raise ValueError("it leads out of its folder")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("xb") as file:
-                shutil.copyfileobj(content, file)
-        except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", error)
-            raise InputError(f"{name}: could not be stored ({cause}). Rename the file.") from error

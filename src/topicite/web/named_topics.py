@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from topicite.errors import InputError
-from topicite.recommend.cache import stamps
+from topicite.files.finding import stamps
 from topicite.recommend.library import Library
 from topicite.reports.topics.atlas import Atlas, library_atlas, model_atlas
 

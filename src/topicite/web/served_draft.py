@@ -4,7 +4,7 @@ import secrets
 from pathlib import Path
 
 from topicite.drafts import Draft, read_draft
-from topicite.recommend.cache import stamps
+from topicite.files.finding import stamps
 
 
 class ServedDraft:

@@ -11,7 +11,6 @@ from topicite.cli.console import say
 from topicite.cli.options import PATH
 from topicite.cli.topics import on_spark, options
 from topicite.cli.topics.output import check_output, write_lines
-from topicite.errors import InputError
 from topicite.topics import catalog
 
 if TYPE_CHECKING:
@@ -41,11 +40,12 @@ def command(sources: tuple[str, ...], output: Path, model: str, resume: Path | N
     bibliography, a built library, or counts in the format of LDA-C, UCI or GibbsLDA++. For mmsb it has
     references or is an edge list, and for structure it is a STRUCTURE file.
     """
+    from topicite import storage
     from topicite.reports.topics.text import topics_brief
-    from topicite.topics.topic_model import TopicModel
+    from topicite.topics.topic_model import KIND, TopicModel
 
     check_output(output, [])
-    _check_replaceable(output)
+    storage.check_replaceable(output, KIND)
     cluster = on_spark.take_cluster(given)
     if resume:
         _refuse_all_but({"output", "resume", "max_iter", "n_jobs"})
@@ -89,18 +89,6 @@ def _train(topics: "TopicModel", train: Callable[[], Any], output: Path) -> None
             f"Interrupted after {topics.estimator.n_iter_:,} sweeps. To go on: "
             f"topicite topics fit --resume {checkpoint} -o {output}"
         ) from None
-
-
-def _check_replaceable(output: Path) -> None:
-    from topicite import storage
-    from topicite.topics.topic_model import KIND
-
-    if (
-        output.is_file()
-        and output.stat().st_size
-        and not (storage.is_saved(output) and storage.kind_of(output) == KIND)
-    ):
-        raise InputError(f"{output}: exists and is not a topic model. Choose another path.")
 
 
 def _refuse_all_but(allowed: set[str]) -> None:

@@ -66,10 +66,8 @@ def fit(
         raise click.UsageError("Missing argument 'SOURCE...': Parquet, JSON Lines or text files.")
     if model != "lda":
         raise click.UsageError(f"--spark fits LDA only. Leave out --model {model}.")
-    counting, reading = (
-        shared.take_counting(given),
-        Reading(given.pop("input_format"), given.pop("text_columns")),
-    )
+    counting = shared.take_counting(given)
+    reading = Reading(given.pop("input_format"), given.pop("text_columns"))
     estimator = _estimator(cluster, given)
 
     from scipy import sparse

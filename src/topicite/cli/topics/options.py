@@ -173,7 +173,7 @@ def _collection_of_library(path: Path, model: str, reading: Reading) -> "Collect
 def take_counting(given: dict[str, Any]) -> "Counting":
     """Take the `counting` options out of `given`."""
     from topicite.corpus.counting import Counting
-    from topicite.files import read_text
+    from topicite.files.reading import read_text
 
     values = {name: given.pop(name) for name in inspect.signature(Counting).parameters}
     values["stop_words"] = read_text(values["stop_words"]).split() if values["stop_words"] else ()

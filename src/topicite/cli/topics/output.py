@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from topicite.files import refuse_to_overwrite, replacing
+from topicite.files.writing import refuse_to_overwrite, replacing
 
 _LINES_AT_ONCE = 1000
 

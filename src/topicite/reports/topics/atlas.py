@@ -88,9 +88,8 @@ def model_atlas(model: "TopicModel", name: str) -> Atlas:
         title, dash, rest = model.snippets[row].partition(" — ")  # as a table's columns are joined
         if dash:
             return vars(WorkData(own, title, own, year)) | {"snippet": rest}
-        return vars(WorkData(own, f"Document {own}" if own.isdecimal() else own, "", year)) | {
-            "snippet": title
-        }
+        heading = f"Document {own}" if own.isdecimal() else own
+        return vars(WorkData(own, heading, "", year)) | {"snippet": title}
 
     _, doc_topic, lengths = model.mixtures
     scores = [topic.scores for topic in model.topics(n_words=1, n_documents=0)]

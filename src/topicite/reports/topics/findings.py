@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from topicite.sources.summary import counted
+from topicite.prose import counted
 from topicite.topics.topic_model import Topic, TopicModel
 from topicite.topics.uses.ancestry import Ancestry
 
@@ -37,9 +37,8 @@ def remarks(model: TopicModel) -> Iterator[str]:
     elif model.model == "slda" and fit.classes_ is None:
         yield "A topic's coefficient is the response predicted for a document that is all about it."
     elif model.model == "slda":
-        yield "A topic with a positive coefficient speaks for {1!r}, and a negative one for {0!r}.".format(
-            *fit.classes_.tolist()
-        )
+        against, favoured = fit.classes_.tolist()
+        yield f"A topic's positive coefficient speaks for {favoured!r}, and a negative one for {against!r}."
     elif model.model == "hdp":
         yield (
             f"The largest {fit.n_major_components_:,} topics hold 99% of the tokens. "

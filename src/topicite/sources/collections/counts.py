@@ -9,7 +9,7 @@ from scipy import sparse
 from topicite.arrays import Ints
 from topicite.corpus.collection import Bags
 from topicite.errors import InputError
-from topicite.files import read_text
+from topicite.files.reading import read_text
 
 MAX_EMPTY_DOCUMENTS = 10**6
 """A UCI file can announce any number of them in a few bytes, and each costs a row."""

@@ -1,16 +1,14 @@
 """Folders and lists of files, each file one document."""
 
 import codecs
-import os
-import re
-from collections.abc import Iterator
 from pathlib import Path
 
 from topicite import progress
 from topicite.corpus.collection import Collection
 from topicite.errors import InputError
-from topicite.files import decode, read_bytes
-from topicite.sources.summary import counted
+from topicite.files.finding import files_under, suffix_of
+from topicite.files.reading import decode, read_bytes
+from topicite.prose import counted
 
 MARKED_UP = frozenset({".pdf", ".docx", ".tex", ".md", ".markdown", ".qmd", ".rmd"})
 """Read as drafts are, so that only their prose counts."""
@@ -24,7 +22,7 @@ _LEFT_OUT_SHOWN = 3
 def read_files(paths: list[Path]) -> Collection:
     """A file that was named must be readable; one that is only come across in a folder may be left out."""
     texts, names, labels, left_out = [], [], [], []
-    found = [(path, file) for path in paths for file in (_files_under(path) if path.is_dir() else [path])]
+    found = [(path, file) for path in paths for file in (files_under(path) if path.is_dir() else [path])]
     for path, file in progress.track(found, "Reading files"):
         try:
             texts.append(_prose_of(file, is_named=file is path))
@@ -45,28 +43,8 @@ def read_files(paths: list[Path]) -> Collection:
     return Collection(texts, names, {"labels": labels} if any(labels) else {}, notes)
 
 
-def suffix_of(path: Path) -> str:
-    return Path(path.name.lower().removesuffix(".gz")).suffix
-
-
 def is_binary(data: bytes) -> bool:
     return b"\0\0" in data[:1024] and not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-
-
-def _files_under(folder: Path) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(
-            (name for name in folders if not name.startswith((".", "__MACOSX"))), key=_in_order
-        )
-        files = (
-            Path(parent, name) for name in sorted(names, key=_in_order) if not name.startswith((".", "~$"))
-        )
-        yield from filter(Path.is_file, files)
-
-
-def _in_order(name: str) -> tuple[str, str]:
-    """As a file manager sorts: 2.txt before 10.txt."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold()), name
 
 
 def _prose_of(file: Path, is_named: bool) -> str:

@@ -9,10 +9,11 @@ from scipy import sparse
 from topicite.corpus.collection import Bags, Collection
 from topicite.corpus.reading import INPUT_FORMATS, Reading
 from topicite.errors import InputError
-from topicite.files import decode, read_bytes
+from topicite.files.finding import suffix_of
+from topicite.files.reading import decode, read_bytes
+from topicite.prose import counted
 from topicite.sources.collections import counts, tables
-from topicite.sources.collections.files import MARKED_UP, is_binary, read_files, suffix_of
-from topicite.sources.summary import counted
+from topicite.sources.collections.files import MARKED_UP, is_binary, read_files
 
 FORMAT_OF_SUFFIX = {
     **dict.fromkeys([".csv", ".tsv", ".tab"], "csv"),

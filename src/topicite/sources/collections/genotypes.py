@@ -18,8 +18,8 @@ from scipy import sparse
 from topicite.corpus.collection import Bags, Collection
 from topicite.corpus.reading import Reading
 from topicite.errors import InputError
-from topicite.files import read_text
-from topicite.sources.summary import counted
+from topicite.files.reading import read_text
+from topicite.prose import counted
 
 _MOST_LEADING = 6
 """Label, population, flag, location, phenotype, and one to spare."""

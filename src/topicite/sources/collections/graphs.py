@@ -7,14 +7,15 @@ from pathlib import Path
 
 from topicite.corpus.collection import Bags, Collection
 from topicite.corpus.reading import Reading
-from topicite.corpus.spelling import usual_spellings
+from topicite.corpus.spelling import column_key, usual_spellings
 from topicite.corpus.work import Work
 from topicite.errors import InputError
-from topicite.files import read_text
-from topicite.sources.collections.files import suffix_of
+from topicite.files.finding import suffix_of
+from topicite.files.reading import read_text
+from topicite.prose import counted
+from topicite.sources.collections.formats import format_of_text
 from topicite.sources.importing import read_sources
-from topicite.sources.summary import counted
-from topicite.sources.table import column_key, read_table
+from topicite.sources.table import read_table
 
 _ENDS = [("source", "target"), ("from", "to"), ("citing", "cited"), ("src", "dst"), ("sender", "receiver")]
 _EDGE_SUFFIXES = {".csv", ".tsv", ".tab", ".txt", ".edges", ".edgelist", ""}
@@ -58,10 +59,8 @@ def citation_graph(works: list[Work], name: str) -> Collection:
     if not citers:
         raise InputError(f"{name}: no work has references. `topicite fetch` can add them, from OpenAlex.")
     nodes = [work for work in works if work.in_library or citers[work.id] >= _LEAST_CITERS]
-    names, texts = (
-        [work.id for work in nodes],
-        [" — ".join(filter(None, [w.title, w.abstract])) for w in nodes],
-    )
+    names = [work.id for work in nodes]
+    texts = [" — ".join(filter(None, [w.title, w.abstract])) for w in nodes]
     columns = {key: [getattr(work, key) for work in nodes] for key in ("references", "year", "in_library")}
     outside = sum(not work.in_library for work in nodes)
     note = f"Read {counted(len(nodes) - outside, 'work')} from {name}"
@@ -79,7 +78,7 @@ def _edge_list(path: Path) -> list[Link] | None:
     if path.is_dir() or suffix_of(path) not in _EDGE_SUFFIXES:
         return None
     text = re.sub(r"(?m)^[#%].*", "", read_text(path))
-    if re.match(r"\s*(?:TY {1,2}- |PMID- |FN |@\w+\{|\{)", text):
+    if format_of_text(text, Reading()) in ("bibliography", "jsonl"):
         return None
     if not re.search(r"[,\t;|]", text):
         text = re.sub(" +", "\t", re.sub("(?m)^ +", "", text))

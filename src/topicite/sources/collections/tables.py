@@ -7,13 +7,14 @@ from typing import Any
 
 from topicite.corpus.collection import Bags, Collection
 from topicite.corpus.reading import Reading
+from topicite.corpus.spelling import column_key
 from topicite.corpus.work import Work
 from topicite.errors import InputError
+from topicite.prose import counted
 from topicite.sources.importing import read_sources
 from topicite.sources.json_values import values_in
 from topicite.sources.record import Problem
-from topicite.sources.summary import counted
-from topicite.sources.table import Table, column_key, read_table
+from topicite.sources.table import Table, read_table
 
 _TEXT_COLUMNS = ("title", "articletitle", "abstract", "abstractnote", "text", "body", "content")
 _ID_COLUMNS = ("id", "docid", "documentid", "key", "name", "filename")

@@ -6,12 +6,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from topicite.corpus.work import Context, Work
+from topicite.prose import counted, listed
 from topicite.sources.linking.keys import give_keys, is_placeholder
 from topicite.sources.linking.matching import same_works
 from topicite.sources.linking.traits import Description, title_of
 from topicite.sources.record import Problem, Record
-
-_KEYS_SHOWN = 8
 
 
 class Linked(NamedTuple):
@@ -48,10 +47,8 @@ def link(records: Sequence[tuple[str, Record]]) -> Linked:
     for position, (file, record) in enumerate(records):
         ids = {label: work_at[at].id for label, at in cited_at[position].items()}
         if unknown := _add_links(work_at[position], *links[position], ids, finder, file, record.distinct):
-            shown = ", ".join(unknown[:_KEYS_SHOWN]) + (", ..." if len(unknown) > _KEYS_SHOWN else "")
-            problems.append(
-                Problem(record.place, f"cites {len(unknown)} keys that no source has: {shown}", file)
-            )
+            reason = f"cites {counted(len(unknown), 'key')} that no source has: {listed(unknown)}"
+            problems.append(Problem(record.place, reason, file))
     merged = len(records) - len({work_at[position].id for position in range(len(records))})
     return Linked(works + finder.unknown_works, merged, problems)
 

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from typing import Any
 
 from topicite.errors import StorageError
-from topicite.files import cache_folder
+from topicite.files.finding import cache_folder
 
 DAYS_KEPT = 30
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from topicite import progress
 from topicite.corpus.work import Work
+from topicite.prose import counted
 from topicite.sources.cleaning import plain
 from topicite.sources.linking.matching import could_share_an_id, same_by_title
 from topicite.sources.linking.merging import link
@@ -15,7 +16,6 @@ from topicite.sources.linking.traits import identifiers
 from topicite.sources.openalex.catalogue import Catalogue, Item, batches
 from topicite.sources.openalex.works import record_from_openalex, short_id
 from topicite.sources.record import Record
-from topicite.sources.summary import counted
 
 _CANDIDATES_BY_TITLE = 10
 _LONGEST_ID = 300
@@ -157,10 +157,8 @@ class Fetch:
 
 def _counts(works: list[Work], entries: list[Work]) -> tuple[int, int, int]:
     """The entries with an abstract, those with references, and the works that can be recommended."""
-    abstracts, lists = (
-        sum(bool(work.abstract) for work in entries),
-        sum(bool(work.references) for work in entries),
-    )
+    abstracts = sum(bool(work.abstract) for work in entries)
+    lists = sum(bool(work.references) for work in entries)
     return abstracts, lists, sum(work.citable for work in works)
 
 

@@ -16,11 +16,8 @@ FIELDS = (
 
 def short_id(text: str) -> str:
     """W123 of https://openalex.org/W123, or nothing."""
-    return (
-        match[1].upper()
-        if (match := re.fullmatch(r"(?:.*openalex\.org/(?:works/)?)?([Ww]\d+)", text))
-        else ""
-    )
+    match = re.fullmatch(r"(?:.*openalex\.org/(?:works/)?)?([Ww]\d+)", text)
+    return match[1].upper() if match else ""
 
 
 def pubmed_id(item: dict[str, Any]) -> str:

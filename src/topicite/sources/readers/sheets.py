@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from topicite.corpus.spelling import column_key
 from topicite.sources.cleaning import find_doi, find_year
 from topicite.sources.fields import describe
 from topicite.sources.formats import UnknownFormatError
 from topicite.sources.names import split_names
 from topicite.sources.readers.flat import WEB_OF_SCIENCE, Layout, flat_record
 from topicite.sources.record import Problem, Record, Source
-from topicite.sources.table import Row, column_key, read_table
+from topicite.sources.table import Row, read_table
 
 _COLUMNS: Layout = {
     "key": "citationkey citekey bibtexkey bibkey",

@@ -25,9 +25,8 @@ def train(
     trace: list[float] = []
     with progress.step("Training RBM-CS") as advance:
         if count >= _LEAST_HELD_OUT_PAPERS:
-            held = np.isin(examples.paper, rng.choice(papers, count, replace=False)) & (
-                examples.kind != Kind.OWN_TEXT
-            )
+            held = np.isin(examples.paper, rng.choice(papers, count, replace=False))
+            held &= examples.kind != Kind.OWN_TEXT
             fitted, scored = examples[~held], examples[np.flatnonzero(held)[:_MOST_SCORED_ROWS]]
             while len(trace) < max_epochs - _FINAL_EPOCHS and not _levelled_off(trace, patience):
                 trainer.epoch(fitted, rng)

@@ -133,11 +133,9 @@ class RBMCS:
         old_unit = np.searchsorted(self.columns_, old_term[model.columns_])
         model.trace_, model.idf_ = self.trace_, self.idf_[old_unit]
         model.own_words_ = model._own_words(model._input(counts))
-        word_weights, link_weights, link_bias = (
-            old.word_weights[old_unit],
-            old.link_weights[old_work],
-            old.link_bias[old_work],
-        )
+        word_weights = old.word_weights[old_unit]
+        link_weights = old.link_weights[old_work]
+        link_bias = old.link_bias[old_work]
         link_weights[is_new] = model.own_words_[is_new] @ word_weights
         typical = np.median(old.link_log_odds(np.full(self.n_components, 0.5)))
         link_bias[is_new] = typical - 0.5 * link_weights[is_new].sum(axis=1)

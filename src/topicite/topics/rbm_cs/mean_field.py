@@ -64,9 +64,8 @@ class MeanFieldTrainer:
     def __init__(self, examples: Examples, own_words: Sparse, years: Ints, word_weights: Floats) -> None:
         cited = column_sizes(examples.links[examples.kind == Kind.PAPER])
         appeal = np.sqrt(cited + 0.5) * ((cited > 0) | (row_sizes(own_words) > 0))
-        self._chance_of_sampling = np.minimum(_SAMPLED_WORKS * appeal / max(appeal.sum(), 1), 1).astype(
-            np.float32
-        )
+        chances = _SAMPLED_WORKS * appeal / max(appeal.sum(), 1)
+        self._chance_of_sampling = np.minimum(chances, 1).astype(np.float32)
         self._own_words, self._years = own_words, years
         citing = examples.paper[examples.kind == Kind.PAPER]
         # Not the maximum, or one mistyped year would make every other paper too old to count.
@@ -109,10 +108,8 @@ class MeanFieldTrainer:
         years, year_of_row = np.unique(self._years[batch.paper], return_inverse=True)
         bands = _band(years[:, None] - self._years[works])
         in_year = ((year_of_row[:, None] == np.arange(len(years))) & cites[:, None]).astype(np.float32)
-        offsets = in_year @ (self._link_bias.value[works, 0] + self._age_bias.value[bands, 0]) - np.log(
-            chance[works]
-        )
-
+        offsets = in_year @ (self._link_bias.value[works, 0] + self._age_bias.value[bands, 0])
+        offsets -= np.log(chance[works])
         link_weights = self._free_weights.value[works] + from_own_words
         slope = slopes(activation, link_weights, offsets, self._weighted_links(batch, works))
         by_year = in_year.T @ slope.log_odds

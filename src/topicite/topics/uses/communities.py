@@ -8,6 +8,7 @@ from scipy import sparse
 
 from topicite.arrays import Floats, Sparse
 from topicite.corpus.collection import Collection
+from topicite.corpus.weighting import from_lists
 from topicite.errors import InputError
 from topicite.topics.dirichlet import posterior_mean
 from topicite.topics.topic_model import Mixtures, TopicModel
@@ -76,6 +77,5 @@ def _links(collection: Collection, targets: list[str]) -> Sparse:
 
 def _links_from(references: list[list[str] | None], targets: list[str]) -> Sparse:
     column_of = {name: column for column, name in enumerate(targets)}
-    rows = [sorted({column_of[name] for name in own or () if name in column_of}) for own in references]
-    columns, ends = [column for own in rows for column in own], np.cumsum([0, *map(len, rows)])
-    return sparse.csr_array((np.ones(len(columns), np.int32), columns, ends), (len(rows), len(targets)))
+    rows = [[column_of[name] for name in own or () if name in column_of] for own in references]
+    return from_lists(rows, len(targets))

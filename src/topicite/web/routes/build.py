@@ -1,7 +1,5 @@
 """Building a library on the page."""
 
-import os
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -9,12 +7,10 @@ from typing import Any
 from fastapi import APIRouter, HTTPException, UploadFile
 
 from topicite import example
-from topicite.errors import InputError, TopiciteError
-from topicite.files import confined_to
 from topicite.recommend.library import Library
-from topicite.sources import source_files
-from topicite.web.building import Build, BuildStatus, save_uploads
+from topicite.web.building import Build, BuildStatus
 from topicite.web.served_draft import ServedDraft
+from topicite.web.uploads import build_uploads, save_uploads
 from topicite.web.workspace import Here, Workspace
 
 router = APIRouter(tags=["Building"])
@@ -31,7 +27,7 @@ def start_build(files: list[UploadFile], here: Here) -> BuildStatus:
         except BaseException:
             uploads.cleanup()
             raise
-        here.build = Build(lambda: _build_uploads(uploads, here))
+        here.build = Build(lambda: build_uploads(uploads, here))
         return here.build.status
 
 
@@ -75,38 +71,3 @@ def _check_idle(here: Workspace) -> None:
         raise HTTPException(409, "A library or a model is already open. Reload the page.")
     if here.build and here.build.status.state == "running":
         raise HTTPException(409, "A library is being built. Reload the page to follow it.")
-
-
-def _build_uploads(uploads: TemporaryDirectory[str], here: Workspace) -> tuple[dict[str, Any], str]:
-    folder = Path(uploads.name).resolve()
-
-    def as_given(text: str) -> str:
-        return (
-            text.replace(f"{folder}{os.sep}", "").replace(f"{folder}, ", "").replace(str(folder), "The files")
-        )
-
-    # A folder's files of unknown suffixes are passed over in silence, which one chosen by hand must not be.
-    known = set(source_files([folder]))
-    unknown = [path for path in sorted(folder.iterdir()) if path.is_file() and path not in known]
-    try:
-        with uploads, confined_to(folder):
-            library = Library.build([folder, *unknown], language=here.language, seed=here.seed)
-    except TopiciteError as error:
-        raise InputError(as_given(str(error))) from error
-    problems = library.summary.problems
-    problems[:] = [
-        problem._replace(file=as_given(problem.file), reason=as_given(problem.reason)) for problem in problems
-    ]
-    path = _unused_path(here.folder)
-    try:
-        library.save(path)
-        message = f"Saved as {path}. Next time, run: topicite serve --library {path.name}"
-    except TopiciteError as error:
-        message = f"{error} The library lasts until the server stops."
-    here.open(library, path.name)
-    return library.summary.to_dict(), message
-
-
-def _unused_path(folder: Path) -> Path:
-    paths = (folder / f"papers{f'-{number}' if number > 1 else ''}.library" for number in count(1))
-    return next(path for path in paths if not os.path.lexists(path))

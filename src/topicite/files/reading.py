@@ -1,24 +1,20 @@
-"""Reading users' files within a size limit, and writing files whole or not at all."""
+"""Files as bytes, within a size limit, and as text."""
 
 import gzip
 import io
 import math
 import os
 import re
-import secrets
-import shutil
-import time
 import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 from topicite.errors import InputError
 
 MAX_FILE_BYTES = 2**30
-_SECONDS_UNTIL_ABANDONED = 24 * 60 * 60
 _UNPACKED_AT_ONCE = 2**26
 _GZIP_MAGIC = b"\x1f\x8b"
 _LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
@@ -94,54 +90,3 @@ def mended(text: str) -> str:
     from ftfy import fix_encoding
 
     return fix_encoding(text)
-
-
-def refuse_to_overwrite(output: Path, inputs: Iterable[Path]) -> None:
-    if output.exists() and any(path.exists() and output.samefile(path) for path in inputs):
-        raise InputError(f"{output}: is also an input, and would be overwritten. Write to another place.")
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Open a file that takes the place of `path` only once it is complete and on disk."""
-    try:
-        is_stream = path.is_char_device() or path.is_fifo()  # such as /dev/stdout, which must stay what it is
-        with path.open("wb") if is_stream else _partial_file(Path(os.path.realpath(path))) as file:
-            yield file
-    except OSError as error:
-        raise InputError(f"{path}: could not be written ({error.strerror}), and is as it was.") from error
-
-
-@contextmanager
-def _partial_file(target: Path) -> Iterator[BinaryIO]:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    _remove_abandoned(target.parent)
-    partial = target.with_name(f".topicite-{secrets.token_hex(8)}.partial")
-    try:
-        with partial.open("xb") as file:
-            with suppress(OSError):  # a new file has no permissions to keep
-                shutil.copymode(target, partial)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-def _remove_abandoned(folder: Path) -> None:
-    """A killed process leaves its partial file. A recent one may still be being written."""
-    for partial in folder.glob(".topicite-*.partial"):
-        with suppress(OSError):
-            if time.time() - partial.stat().st_mtime > _SECONDS_UNTIL_ABANDONED:
-                partial.unlink()
-
-
-def cache_folder() -> Path:
-    """Where things that can be made again are kept; TOPICITE_CACHE moves it."""
-    from platformdirs import user_cache_path
-
-    folder = Path(os.environ.get("TOPICITE_CACHE") or user_cache_path("topicite"))
-    with suppress(OSError):  # a read-only home matters only to a write, which then says so
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return folder
