@@ -54,5 +54,10 @@ def session(master: str, settings: Mapping[str, str] | None = None) -> Iterator[
 def _failure(master: str, cause: object) -> TopiciteError:
     """Of a long report, what a Python worker raised or else the first line."""
     report = str(cause).strip()
+    if "JAVA_GATEWAY_EXITED" in report:
+        return TopiciteError(
+            f"Spark did not start on {master}; its own message is above. "
+            "Give a master such as 'local[*]', yarn or spark://HOST:7077, and Java 17 or later."
+        )
     reason = found[1] if (found := _PYTHON_ERROR.search(report)) else report.partition("\n")[0]
     return TopiciteError(f"Spark failed on {master}: {reason}")
