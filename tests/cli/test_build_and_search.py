@@ -56,6 +56,24 @@ def test_batch_search_answers_every_line_in_order(run, library, tmp_path, encodi
     assert answers == [("a", ["srivastava2014dropout"]), (7, []), ("4", ["cormack2009reciprocal"])]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[{"id": "a", "text": "dropout against overfitting"}, "reciprocal rank fusion"]',
+        '```json\n[\n  {\n    "id": "a", "text": "dropout against overfitting"\n  },\n'
+        '  {"text": "reciprocal rank fusion"}\n]\n```\n',
+        '{"id": "a", "text": "dropout against overfitting"},\n{"text": "reciprocal rank fusion"},\n```\n',
+    ],
+)
+def test_queries_may_be_a_list_or_be_pasted_from_one(run, library, tmp_path, text):
+    (tmp_path / "queries").write_text(text)
+    printed = run("search", "--library", library, "--queries", tmp_path / "queries", "--format", "jsonl")
+    answers = [
+        (answer["id"], answer["results"][0]["id"]) for answer in map(json.loads, printed.stdout.splitlines())
+    ]
+    assert answers == [("a", "srivastava2014dropout"), ("2", "cormack2009reciprocal")]
+
+
 @pytest.mark.parametrize("line", ['{"id": 1', '{"text": 3}', '{"text": "a", "kind": "book"}', '{"id": 1}'])
 def test_a_bad_query_is_named_by_its_line(run, library, tmp_path, line):
     (tmp_path / "queries").write_text(f"fine\n{line}\n")

@@ -1,6 +1,7 @@
-"""Queries from a file: one a line, as JSON or as plain text."""
+"""Queries from a file: one a line, as JSON or as plain text, or all in one JSON list."""
 
 import json
+import re
 from io import StringIO
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,8 @@ from topicite.recommend.queries import Query
 
 _LONGEST_SENTENCE_WORDS = 50
 _CURE = 'A line is plain text, or JSON such as {"id": "q1", "text": "..."}.'
+_OPENS_LIST = re.compile(r'\s*\[\s*[{"]')
+_CODE_FENCE = re.compile(r"^```.*", re.MULTILINE)
 
 
 def query_of(text: str, kind: Any = None, context: str = "") -> Query:
@@ -21,18 +24,25 @@ def query_of(text: str, kind: Any = None, context: str = "") -> Query:
 
 
 def read_queries(path: Path, kind: str | None) -> list[tuple[Any, Query]]:
-    """Each query with its id, which is its line number unless it has one."""
-    queries = []
-    for number, line in enumerate(StringIO(read_text(path), newline=None), 1):
-        try:
-            if line.strip():
-                record = json.loads(line) if line.lstrip().startswith("{") else {"text": line.strip()}
-                queries.append(
-                    _from_record({key.lower(): value for key, value in record.items()}, number, kind)
-                )
-        except (ValueError, RecursionError) as error:
-            raise InputError(f"{path}:{number}: {str(error).rstrip('.')}. {_CURE}") from error
+    """Each query with its id, which is its line number, or its place in the list, unless it has one."""
+    text = _CODE_FENCE.sub("", StringIO(read_text(path), newline=None).read())
+    is_list, queries, place = _OPENS_LIST.match(text), [], str(path)
+    try:
+        for number, entry in enumerate(json.loads(text) if is_list else text.split("\n"), 1):
+            place = f"{path}, query {number}" if is_list else f"{path}:{number}"
+            if not isinstance(entry, str) or entry.strip():
+                queries.append(_from_record(_record(entry), number, kind))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{place}: {str(error).rstrip('.')}. {_CURE}") from error
     return queries
+
+
+def _record(entry: Any) -> dict[str, Any]:
+    if isinstance(entry, str) and entry.lstrip().startswith("{"):
+        entry = json.loads(entry.strip().removesuffix(","))
+    if isinstance(entry, dict):
+        return {key.lower(): value for key, value in entry.items()}
+    return {"text": entry.strip() if isinstance(entry, str) else entry}
 
 
 def _from_record(record: dict[str, Any], number: int, kind: str | None) -> tuple[Any, Query]:

@@ -1,6 +1,7 @@
 """Ratings and classes of new documents, by supervised LDA."""
 
 import re
+import unicodedata
 import warnings
 from typing import Any, NamedTuple
 
@@ -68,6 +69,6 @@ def _response(cell: Any, name: str) -> Any:
     if not isinstance(cell, str):
         return int(cell) if isinstance(cell, float) and abs(cell) < 2**53 and cell.is_integer() else cell
     text = cell.strip().replace("−", "-")
-    if _NUMBER.fullmatch(text):
-        return _response(float(text.replace(",", ".")), name)
+    if _NUMBER.fullmatch(digits := unicodedata.normalize("NFKC", text)):
+        return _response(float(digits.replace(",", ".")), name)
     return None if text.casefold() in _MISSING else text
