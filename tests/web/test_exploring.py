@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import threading
 import time
 
 import pytest
@@ -48,11 +49,12 @@ def test_a_failed_upload_and_then_a_build(page, serve, tmp_path):
     assert len(Library.load(tmp_path / "papers.library").works) == 80
 
 
-def test_a_build_shows_progress_after_a_reload_and_can_be_cancelled(page, serve, tmp_path, monkeypatch):
-    def endless(*sources, **options):
-        for _ in progress.track(range(6000), "Training"):
-            time.sleep(0.01)
+def endless(*sources, **options):
+    for _ in progress.track(range(6000), "Training"):
+        time.sleep(0.01)
 
+
+def test_a_build_shows_progress_after_a_reload_and_can_be_cancelled(page, serve, tmp_path, monkeypatch):
     monkeypatch.setattr(Library, "build", endless)
     page.goto(serve().url)
     page.set_input_files("input[type=file]", example.SOURCES[0])
@@ -63,6 +65,26 @@ def test_a_build_shows_progress_after_a_reload_and_can_be_cancelled(page, serve,
     click(page, "Cancel")
     expect(page.get_by_text("Cancelled.")).to_be_visible()
     assert not list(tmp_path.iterdir())
+
+
+def test_a_build_that_is_cancelled_while_the_server_takes_the_files_stops(page, serve, monkeypatch):
+    has_files, may_go_on = threading.Event(), threading.Event()
+
+    def slowly(*arguments):
+        has_files.set()
+        may_go_on.wait(60)
+
+    monkeypatch.setattr(Library, "build", endless)
+    monkeypatch.setattr("topicite.web.routes.build.save_uploads", slowly)
+    page.goto(serve().url)
+    page.set_input_files("input[type=file]", example.SOURCES[0])
+    click(page, "Build a library")
+    assert has_files.wait(60)
+    click(page, "Cancel")
+    may_go_on.set()
+    expect(page.get_by_text("Cancelled.")).to_be_visible()
+    click(page, "Build a library")
+    expect(page.get_by_text("Training…")).to_be_visible()
 
 
 def test_the_example_opens_with_its_draft(page, serve):

@@ -102,6 +102,35 @@ def test_a_saved_draft_is_read_again_and_keeps_its_decisions(page, sentence, dra
     expect(sentence.locator("cite.new")).to_have_count(0)
 
 
+def test_a_citation_whose_sentence_has_changed_waits_to_be_placed_again(page, sentence, draft):
+    page.keyboard.press("a")
+    key = sentence.locator("cite.new").inner_text().removeprefix("+ ")
+    draft.write_text(draft.read_text().replace("one token at a time", "each token in turn"))
+    expect(sentence).to_contain_text("each token in turn")
+    page.reload()
+    expect(page.locator(".stranded")).to_contain_text("one token at a time")
+    sentence.click()
+    click(page, "Cite at the selected sentence")
+    expect(page.locator(".stranded")).to_be_hidden()
+    patched = downloaded(page, "Download draft")[1]
+    assert f"each token in turn [@{key}]." in patched
+    draft.write_text(patched.replace("each token in turn", "every token"))
+    expect(sentence).to_contain_text("every token")
+    expect(page.locator(".stranded")).to_be_hidden()
+
+
+def test_two_tabs_keep_each_others_decisions(page, sentence):
+    other = page.context.new_page()
+    other.goto(page.url)
+    expect(other.locator(".suggestion").first).to_be_visible()
+    click(page, "Accept")
+    expect(other.locator("cite.new")).to_have_count(1)
+    click(other, "Accept")
+    expect(page.locator("cite.new")).to_have_count(2)
+    other.reload()
+    expect(other.locator("cite.new")).to_have_count(2)
+
+
 def test_by_topic_shares_its_decisions_and_leads_to_the_sentence(page, sentence):
     click(page, "By topic")
     expect(page.locator(".contents")).to_contain_text("Under-cited")
@@ -141,6 +170,8 @@ def test_open_and_drop_and_a_failed_upload(page, serve, library, draft):
     page.evaluate(drop, ["broken.pdf", "%PDF-broken"])
     expect(page.get_by_role("alert")).to_contain_text("broken.pdf")
     expect(page.locator(".manuscript")).to_contain_text(GIBBS)
+    page.evaluate(drop, ["refs.bib", "@book{key, title = {A title}}"])
+    expect(page.get_by_role("alert")).to_contain_text("refs.bib is not a draft")
     page.evaluate(drop, ["empty.txt", ""])
     expect(page.locator(".panel")).to_contain_text("No prose found")
 

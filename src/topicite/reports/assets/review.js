@@ -6,7 +6,7 @@ export class Review extends EventTarget {
   #suggestionsAt = new Map();
   #verdictsAt = new Map();
 
-  /** `history` lists the steps taken, each `{verdict, suggestions}`; it is all that needs saving. */
+  /** `history` lists the steps taken, as `decide` notes them; it is all that needs saving. */
   constructor(results, history = []) {
     super();
     this.results = results;
@@ -46,6 +46,18 @@ export class Review extends EventTarget {
     return [...this.sentences.keys()].flatMap((key) => this.acceptedAt(key));
   }
 
+  /** Accepted citations whose sentence is gone, each with its old text; less those since written in. */
+  get stranded() {
+    const latest = new Map();
+    for (const { verdict, suggestions, text, timesCited = 0 } of this.history) {
+      for (const suggestion of suggestions.filter(({ sentence }) => !this.sentences.has(sentence)))
+        latest.set(`${suggestion.sentence} ${suggestion.work.id}`, { verdict, suggestion, text, timesCited });
+    }
+    return [...latest.values()].filter(
+      (step) => step.verdict === "accepted" && this.#timesCited(step.suggestion.work) <= step.timesCited,
+    );
+  }
+
   /** As a verdict, or "plain" for a sentence that was never marked. */
   stateOf(key) {
     if (this.acceptedAt(key).length) return "accepted";
@@ -61,7 +73,15 @@ export class Review extends EventTarget {
   }
 
   decide(suggestions, verdict) {
-    this.history.push({ verdict, suggestions });
+    const [{ sentence, work }] = suggestions;
+    const text = this.sentences.get(sentence)?.text;
+    this.history.push({ verdict, suggestions, text, timesCited: this.#timesCited(work) });
+    this.#replay();
+  }
+
+  /** Take over the steps that were taken elsewhere. */
+  adopt(history) {
+    this.history = history;
     this.#replay();
   }
 
@@ -84,6 +104,10 @@ export class Review extends EventTarget {
     const onward = [...keys.slice(after), ...keys.slice(0, after)];
     const next = onward.find((key) => anySentence || this.stateOf(key) !== "plain");
     if (next) this.select(next);
+  }
+
+  #timesCited(work) {
+    return this.results.sentences.filter(({ cites }) => cites.includes(work.id)).length;
   }
 
   #replay() {

@@ -8,6 +8,7 @@ import { draftOpener } from "./draft-opener.js";
 import { draftToolbar } from "./draft-toolbar.js";
 import { recall, remember } from "./saved.js";
 import { Session } from "./session.js";
+import { strandedNotice } from "./stranded.js";
 
 const WATCH_MILLISECONDS = 700;
 
@@ -83,8 +84,10 @@ export class Desk {
   #showDraft(session) {
     const scrolled = this.#session?.source === session.source ? scrollY : 0;
     this.#session = session;
+    session.keepDecisions();
     const actions = { ...this.actions, canDecide: true, suggest: (...asked) => session.suggest(...asked) };
-    fill(this.panels.write, this.#toolbar(), this.progress, this.problem, writeView(session.review, actions));
+    const notices = [this.progress, this.problem, strandedNotice(session.review)];
+    fill(this.panels.write, this.#toolbar(), notices, writeView(session.review, actions));
     this.#showTopics();
     scrollTo(0, scrolled);
   }
@@ -113,7 +116,8 @@ export class Desk {
   }
 
   async #close() {
-    const { length } = this.#session.review.accepted;
+    const { accepted, stranded } = this.#session.review;
+    const length = accepted.length + stranded.length;
     if (length && !confirm(`Close this draft and forget ${counted(length, "accepted citation")}?`)) return;
     await Promise.all([this.#session.forget(), remember("draft", { run: this.served?.run })]);
     this.problem.hidden = true;

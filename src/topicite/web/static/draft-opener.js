@@ -3,6 +3,7 @@ import { base64Of, filePicker } from "./files.js";
 
 const MAX_DRAFT_BYTES = 64 * 2 ** 20;
 const DRAFT_KINDS = [/\.(tex|ltx|rnw)$/i, /\.(md|markdown|qmd|rmd)$/i, /\.docx$/i, /\.txt$/i, /\.pdf$/i];
+const LIBRARY_KINDS = /\.(bib|ris|nbib|enw|ciw|csv|tsv|jsonl?|xml|library)$/i;
 
 /** The form to open or paste a draft. `open` takes a promise of what the API is to be sent. */
 export function draftOpener(open, served, pasted) {
@@ -52,6 +53,11 @@ export async function sourceOf(given) {
   const kind = DRAFT_KINDS.find((pattern) => given.some(({ path }) => pattern.test(path)));
   const parts = given.filter(({ path }) => kind?.test(path) ?? true);
   if (!parts.length) throw new Error("That folder is empty. Choose a draft.");
+  if (LIBRARY_KINDS.test(parts[0].path)) {
+    throw new Error(
+      `${parts[0].path} is not a draft. To cite from it, start \`topicite serve\` again with it as a --library.`,
+    );
+  }
   if (parts.reduce((sum, { file }) => sum + file.size, 0) > MAX_DRAFT_BYTES) {
     throw new Error(
       `${parts[0].path} is over the limit of ${MAX_DRAFT_BYTES / 2 ** 20} MiB. Split the draft.`,

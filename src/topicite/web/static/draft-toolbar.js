@@ -31,7 +31,8 @@ export function draftToolbar(session, { close, edit }) {
 
   function update() {
     const open = review.marked.filter((key) => review.stateOf(key) === "open").length;
-    tally.textContent = `${open} to review · ${review.accepted.length} accepted`;
+    const stranded = review.stranded.length ? ` · ${review.stranded.length} to place again` : "";
+    tally.textContent = `${open} to review · ${review.accepted.length} accepted${stranded}`;
     undo.disabled = !review.history.length;
     bibtex.disabled = patched.disabled = !review.accepted.length;
   }

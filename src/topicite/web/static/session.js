@@ -1,24 +1,42 @@
 import { Review } from "/assets/review.js";
 import { toast, toastError } from "/assets/toast.js";
-import { counted } from "/assets/wording.js";
 import { api, request } from "./api.js";
 import { recall, remember } from "./saved.js";
 
+const otherTabs = new BroadcastChannel("decisions");
+
 /** One draft on the page. `source` is what the API takes: a text, files, or the draft being served. */
 export class Session {
+  #historyKey;
+
   static async open(source, previous) {
     const session = new Session(source);
     const results = await session.#send();
-    const historyKey = `decisions on ${source.name}`;
-    const review = (session.review = new Review(results, await recall(historyKey)));
-    review.addEventListener("decide", () => remember(historyKey, review.history).catch(toastError));
-    session.forget = () => remember(historyKey, []);
+    session.review = new Review(results, await recall(session.#historyKey));
     if (previous) session.#takeOver(previous.review);
     return session;
   }
 
   constructor(source) {
     this.source = source;
+    this.#historyKey = `decisions on ${source.name}`;
+  }
+
+  /** Save each decision, and follow those of other tabs, so that no tab saves over another's. */
+  keepDecisions() {
+    const { review } = this;
+    let isFromElsewhere = false;
+    review.addEventListener("decide", () => isFromElsewhere || this.#save(review.history).catch(toastError));
+    otherTabs.onmessage = ({ data: { key, history } }) => {
+      if (key !== this.#historyKey) return;
+      isFromElsewhere = true;
+      review.adopt(history);
+      isFromElsewhere = false;
+    };
+  }
+
+  forget() {
+    return this.#save([]);
   }
 
   async suggest(sentence, top) {
@@ -34,6 +52,11 @@ export class Session {
       probability,
     }));
     return this.#ask(form, { accepted });
+  }
+
+  #save(history) {
+    otherTabs.postMessage({ key: this.#historyKey, history });
+    return remember(this.#historyKey, history);
   }
 
   async #send() {
@@ -54,10 +77,6 @@ export class Session {
   #takeOver(old) {
     const { review } = this;
     if (review.sentences.has(old.selected)) review.selected = old.selected;
-    const lost = old.accepted.filter(({ sentence }) => !review.sentences.has(sentence)).length;
-    const note = lost
-      ? ` The sentence of ${counted(lost, "accepted citation")} has changed: look at it again.`
-      : "";
-    toast(`Read ${review.results.name} again.${note}`);
+    toast(`Read ${review.results.name} again.`);
   }
 }

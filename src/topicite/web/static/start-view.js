@@ -82,22 +82,22 @@ export function startView(status) {
 
   /** Start a build or, with no `options`, rejoin the one that is running; and follow it to its end. */
   async function build(options, path = "build") {
-    const sending = new AbortController();
     const [step, meter] = [
       h("p", { role: "status" }, "Sending the files…"),
       h("progress", { "aria-label": "Progress of this step" }),
     ];
     const cancel = button("", "Cancel", () => {
       cancel.disabled = true;
-      sending.abort();
-      api("build", { method: "DELETE" }).catch(() => {});
+      step.textContent = "Cancelling…";
     });
+    // Only a build that the server has confirmed can be cancelled: an earlier request could overtake it.
+    const follow = () => api("build", { method: cancel.disabled ? "DELETE" : "GET" });
     isBuilding = true;
     fill(view, h("h1", {}, "Building your library"), step, meter, cancel);
     cancel.focus();
     try {
-      let job = await api(path, { ...options, signal: sending.signal });
-      for (; job.state === "running"; job = await pause(POLL_MILLISECONDS).then(() => api("build"))) {
+      let job = await api(path, options);
+      for (; job.state === "running"; job = await pause(POLL_MILLISECONDS).then(follow)) {
         step.textContent = cancel.disabled ? "Cancelling…" : `${job.step}…`;
         if (job.share == null) meter.removeAttribute("value");
         else meter.value = job.share;
@@ -105,7 +105,7 @@ export function startView(status) {
       if (job.state === "done") showSummary(job);
       else showChoice(job.state === "failed" ? failure(job.message) : cancelled());
     } catch (error) {
-      showChoice(sending.signal.aborted ? cancelled() : failure(error.message));
+      showChoice(failure(error.message));
     }
   }
 
