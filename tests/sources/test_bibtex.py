@@ -18,6 +18,7 @@ from topicite.sources.readers.latex_text import latex_to_text
         (r"From $5 to $10, \{braces\}", "From $5 to $10, {braces}"),
         (r"\href{http://a.b/~c}{A link}~--- ``quoted''", "A link — “quoted”"),
         (r"\unknown{kept} \textbf{bold}", "kept bold"),
+        (r"{\noopsort{berg}}van Berg, \textcolor{red}{new}, $\sqrt{s}$", "van Berg, new, √s"),
     ],
 )
 def test_latex_becomes_text(latex, text):
@@ -103,3 +104,11 @@ def test_any_text_stays_text(text):
     (entry,) = library.entries
     assert not library.failed_blocks
     assert latex_to_text(entry["title"]) == " ".join(work.title.split())
+
+
+def test_names_dates_and_journals_as_exporters_write_them(read):
+    (work,) = read(
+        r"@article{a, title={A}, author={family=Berg, given=Jan, prefix=van, useprefix=true and Ng, A},"
+        r"journal={\apj}, EarlyAccessDate={JAN 2023}}"
+    ).works
+    assert (work.authors, work.venue, work.year) == (["van Berg, Jan", "Ng, A"], "apj", 2023)

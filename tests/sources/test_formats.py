@@ -124,3 +124,33 @@ def test_real_files_have_their_listed_counts(shared):
                 wrong[row["path"]] = counts
     # That file is a single <PubmedBookArticle> with one PMID, though the manifest says two.
     assert wrong in ({}, {"pubmed-xml/jabref_book.xml": (1, 1, 0)})
+
+
+@pytest.mark.parametrize(
+    "lines", ["L3  - 10.1000/a", "UR  - https://a.example\nUR  - https://doi.org/10.1000/a"]
+)
+def test_a_doi_in_other_ris_tags(read, lines):
+    assert read(f"TY  - JOUR\nTI  - One\n{lines}\nER  - \n").works[0].doi == "10.1000/a"
+
+
+def test_keywords_that_come_one_by_one_keep_their_commas(read):
+    (work,) = read("TY  - JOUR\nTI  - One\nKW  - Models, Biological\nKW  - Cats\nER  - \n").works
+    assert work.labels == ["Models, Biological", "Cats"]
+
+
+def test_csl_with_a_noted_key_and_lists(read):
+    (work,) = read(
+        '[{"id": 7, "type": "book", "title": "One", "note": "Citation Key: mine", "keyword": ["a", "b"],'
+        '"author": [{"name": "Study Group"}]}]'
+    ).works
+    assert (work.id, work.labels, work.authors) == ("mine", ["a", "b"], ["Study Group"])
+
+
+def test_zoteros_own_json_is_not_taken_for_csl(read):
+    with pytest.raises(InputError, match="Export it as CSL JSON"):
+        read('{"items": [{"itemType": "book", "title": "One", "abstractNote": "Cats.", "DOI": "10.1000/a"}]}')
+
+
+def test_control_characters_spoil_no_xml(read):
+    imported = read("<records><record><titles><title>A&#x1;B\x02R&amp;D</title></titles></record></records>")
+    assert (imported.works[0].title, imported.summary.problems) == ("A B R&D", [])

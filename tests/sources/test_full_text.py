@@ -81,3 +81,10 @@ def test_a_truncated_file_keeps_its_records_and_says_so(read):
 def test_other_xml_is_named_as_such(read):
     with pytest.raises(InputError, match="not JATS"):
         read("<html><article>News</article></html>")
+
+
+def test_typesetting_does_not_become_words(read):
+    formula = r"<alternatives><tex-math>\documentclass{minimal} $x$</tex-math><math>x</math></alternatives>"
+    title = f'On {formula}<break/>and y<xref ref-type="fn">1</xref>'
+    work = read(jats("<p>A caf&eacute;.</p>", '<!DOCTYPE article SYSTEM "jats.dtd">', title)).works[0]
+    assert (work.title, work.text) == ("On x and y", "A café.")

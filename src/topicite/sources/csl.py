@@ -3,7 +3,7 @@
 from typing import Any
 
 from topicite.corpus.work import Work
-from topicite.sources.fields import describe, split_keywords
+from topicite.sources.fields import NOTED_KEY, describe, split_keywords
 from topicite.sources.json_values import at, items, string
 from topicite.sources.names import join_name
 
@@ -19,7 +19,7 @@ def work_from_csl(item: dict[str, Any]) -> Work:
         authors=map(_name, items(item.get("author") or item.get("editor"))),
         venue=string(item.get("container-title")),
         doi=string(item.get("DOI") or item.get("doi")),
-        keywords=split_keywords(string(item.get("keyword"))),
+        keywords=split_keywords(";".join(map(string, items(item.get("keyword"))))),
         kind=string(item.get("type")),
         volume=string(item.get("volume")),
         number=string(item.get("issue")),
@@ -34,6 +34,8 @@ def _citation_key(item: dict[str, Any]) -> str:
     """Pandoc cites by `id`, but reference managers fill it with row numbers and addresses."""
     if key := string(item.get("citation-key")):
         return key
+    if noted := NOTED_KEY.search(string(item.get("note"))):
+        return noted[1]
     key = string(item.get("id"))
     is_internal = (
         key.isdigit() or "/" in key or key.startswith("ITEM-") or (len(key), key.count("-")) == (36, 4)
@@ -43,4 +45,5 @@ def _citation_key(item: dict[str, Any]) -> str:
 
 def _name(person: Any) -> str:
     family = " ".join(string(at(person, part)) for part in ("non-dropping-particle", "family"))
-    return join_name(family, string(at(person, "given"))) or string(at(person, "literal") or person)
+    whole = at(person, "literal") or at(person, "name") or person
+    return join_name(family, string(at(person, "given"))) or string(whole)

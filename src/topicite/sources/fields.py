@@ -7,6 +7,9 @@ from topicite.corpus.work import Work
 from topicite.sources.cleaning import find_arxiv_id, find_doi, find_year, plain, plain_abstract
 from topicite.sources.names import tidy_name
 
+NOTED_KEY = re.compile(r"(?i)\bcitation key: *(\S+)")
+"""Zotero keeps a citation key in a note."""
+
 # BibTeX's entry types, by words in other formats' names for them. The first match counts.
 _ENTRY_TYPES = {
     "inproceedings": re.compile(r"conf|proceedings|cpaper"),
@@ -63,7 +66,7 @@ def page_range(first: str, last: str) -> str:
 
 
 def split_keywords(text: str) -> list[str]:
-    return re.split(r"[;|\n]" if re.search(r"[;|]", text) else r"[,\n]", text)
+    return re.split(r"[;|\r\n]" if re.search(r"[;|]", text) else r"[,\r\n]", text)
 
 
 def _entry_type(kind: str) -> str:

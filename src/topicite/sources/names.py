@@ -13,6 +13,7 @@ _ORGANISATION = re.compile(
 )
 _INITIALS_LAST = re.compile(r"([^,]*[^,.\s]) ((?:[A-ZÀ-Þ]\.?[ -]{0,2}){1,4})")
 _SCOPUS_AUTHOR_ID = re.compile(r" ?\(\d+\)$")
+_AND_OTHERS = re.compile(r",? et\.? al\.?$")
 _NOBODY = frozenset({"", "others", "et al", "anonymous", "anon", "no author name available"})
 _SUFFIXES = frozenset({"Jr", "Jr.", "Sr", "Sr.", "II", "III"})
 _AND = re.compile(r",? (?:and|AND|&) ")
@@ -20,7 +21,7 @@ _AND = re.compile(r",? (?:and|AND|&) ")
 
 def tidy_name(name: str) -> str:
     """Turn "Wedel M.J." and "Wedel MJ" into "Wedel, M.J.", and a placeholder into nothing."""
-    name = _SCOPUS_AUTHOR_ID.sub("", plain(name)).strip(" ,;")
+    name = _AND_OTHERS.sub("", _SCOPUS_AUTHOR_ID.sub("", plain(name))).strip(" ,;")
     if name.strip("[].").lower() in _NOBODY:
         return ""
     match = _INITIALS_LAST.fullmatch(name)
@@ -49,8 +50,15 @@ def split_names(text: str) -> list[str]:
     text = html.unescape(text)
     for separator in ";|\n":
         if separator in text:
-            return text.split(separator)
+            return [name for part in text.split(separator) for name in _people_in(part)]
     return [name for part in _AND.split(text) for name in _split_at_commas(part)]
+
+
+def _people_in(part: str) -> list[str]:
+    """PubMed puts a semicolon only before a group: "Ng A, Li B; Study Group"."""
+    first, *others = map(str.strip, part.split(","))
+    is_list = all(map(_INITIALS_LAST.fullmatch, [first, *others[:1]]))
+    return _split_at_commas(part) if is_list else [part]
 
 
 def _split_at_commas(text: str) -> list[str]:

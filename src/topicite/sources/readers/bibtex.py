@@ -9,6 +9,7 @@ from bibtexparser.splitter import Splitter
 
 from topicite.sources.attachments import pdf_paths
 from topicite.sources.fields import describe, split_keywords
+from topicite.sources.names import join_name
 from topicite.sources.readers.latex_text import latex_to_text
 from topicite.sources.record import Problem, Record, Source
 
@@ -29,6 +30,7 @@ _BARE_VALUE = re.compile(r'[^\s#{}",=]+')
 _JOINER = re.compile(r"\s*#\s*")
 _NEXT_FIELD = re.compile(r"\s*([\w-]+)\s*=\s*")
 _NAME_BREAK = re.compile(r"[{}]|\sand\s", re.IGNORECASE)
+_NAME_PART = re.compile(r"\b(family|given|prefix) *= *([^,]*)")
 
 
 def read(source: Source) -> Iterator[Record | Problem]:
@@ -119,9 +121,9 @@ def _record(entry: Entry, fields: dict[str, str], place: str) -> Record:
         key=entry.key,
         title=": ".join(filter(None, (text("title"), text("subtitle")))),
         abstract=text("abstract"),
-        date=text("year", "date"),
-        authors=map(latex_to_text, _split_names(fields.get("author") or fields.get("editor", ""))),
-        venue=text(*_VENUES),
+        date=" ".join(map(text, ("year", "date", "earlyaccessdate"))),
+        authors=map(_name, _split_names(fields.get("author") or fields.get("editor", ""))),
+        venue=text(*_VENUES) or fields.get("journal", "").strip("{\\}"),  # ADS writes macros, such as \apj.
         doi=re.sub(r"[{}]", "", fields.get("doi", "")),
         keywords=[
             keyword
@@ -144,6 +146,14 @@ def _record(entry: Entry, fields: dict[str, str], place: str) -> Record:
 
         cite_all(record, references)
     return record
+
+
+def _name(latex: str) -> str:
+    """BibLaTeX may spell out the parts, as in "family=Berg, given=Jan, prefix=van"."""
+    name = latex_to_text(latex)
+    if "=" in name and (parts := dict(_NAME_PART.findall(name))):
+        return join_name(f"{parts.get('prefix', '')} {parts.get('family', '')}", parts.get("given", ""))
+    return name
 
 
 def _split_names(names: str) -> Iterator[str]:

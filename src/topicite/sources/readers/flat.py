@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from topicite.sources.attachments import pdf_paths
 from topicite.sources.exported_references import cite_all
-from topicite.sources.fields import describe, page_range, split_keywords
+from topicite.sources.fields import NOTED_KEY, describe, page_range, split_keywords
 from topicite.sources.openalex.works import short_id
 from topicite.sources.record import Record
 
@@ -41,7 +41,6 @@ _ACCESSIONS = {
 _LIKE_A_CITATION_KEY = re.compile(
     r"(?=.*[a-z])(?=.*[\d_:-])(?!pub\.|rayyan-|https?:|cdi_|ref\d+$)[^\W\d][\w:.+/-]*"
 )
-_NOTED_KEY = re.compile(r"(?i)\bcitation key: *(\S+)")
 
 
 def flat_record(values: Mapping[str, list[str]], layout: Layout, place: str) -> Record:
@@ -58,8 +57,10 @@ def flat_record(values: Mapping[str, list[str]], layout: Layout, place: str) -> 
         return value[:-2] if value.endswith(".0") and value[:-2].isdigit() else value  # As pandas saves it.
 
     accessions = " ".join(every("accession"))
-    noted_key = _NOTED_KEY.search(" ".join(every("notes")))
+    noted_key = NOTED_KEY.search(" ".join(every("notes")))
     own_id = one("id") if _LIKE_A_CITATION_KEY.fullmatch(one("id")) else ""
+    # Where keywords come one by one, a comma is part of one, as in "Models, Biological".
+    keyword_lists = (";".join(values.get(name, ())) for name in layout["keywords"].split())
     work = describe(
         key=one("key") or (noted_key[1] if noted_key else own_id),
         title=one("title"),
@@ -67,8 +68,8 @@ def flat_record(values: Mapping[str, list[str]], layout: Layout, place: str) -> 
         date=" ".join(every("date")),
         authors=best("authors"),
         venue=one("venue"),
-        doi=" ".join(every("doi")),
-        keywords=[keyword for value in every("keywords") for keyword in split_keywords(value)],
+        doi=" ".join(every("doi") + [url for url in every("url") if "doi.org/" in url]),
+        keywords=[keyword for listed in keyword_lists for keyword in split_keywords(listed)],
         kind=" ".join(best("kind")),
         retracted=one("retracted").lower() in ("true", "yes", "1"),
         volume=one("volume"),

@@ -18,6 +18,7 @@ def record(article: Element) -> Record:
     def at(*paths: str) -> str:
         return text_at(article, *(f"front/article-meta/{path}" for path in paths))
 
+    _clear_typesetting(article)
     contributors = article.iterfind("front/article-meta/contrib-group/contrib")
     work = describe(
         title=": ".join(filter(None, (at("title-group/article-title"), at("title-group/subtitle")))),
@@ -45,6 +46,17 @@ def record(article: Element) -> Record:
 
     add_body(result, article.iterfind("body"), targets, _NOT_PROSE)
     return result
+
+
+def _clear_typesetting(article: Element) -> None:
+    """What would otherwise pass for words of a title or an abstract."""
+    for formula in article.iter("tex-math"):
+        if "\\documentclass" in text_of(formula):  # A whole LaTeX file, beside the same in MathML.
+            formula.text = ""
+    for footnote_mark in article.findall("front//title-group//xref"):
+        footnote_mark.text, footnote_mark[:] = "", []
+    for line_break in article.iter("break"):
+        line_break.text = " "
 
 
 def _abstract(article: Element) -> str:

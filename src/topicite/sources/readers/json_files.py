@@ -42,6 +42,8 @@ def _unwrapped(value: Any) -> list[Any] | None:
 def _record(item: Any, in_list: bool) -> Record:
     if not isinstance(item, dict):
         raise InputError("it is not a JSON object.")
+    if "itemType" in item and "id" not in item:
+        raise InputError("it is in Zotero's own JSON. Export it as CSL JSON or BibTeX.")
     if "openalex.org/W" in string(item.get("id")) and _OWN_KEYS.isdisjoint(item):
         return record_from_openalex(item)
     if "id" not in item and not _OPENALEX_KEYS.isdisjoint(item):

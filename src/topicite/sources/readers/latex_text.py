@@ -10,14 +10,15 @@ from functools import cache, lru_cache
 from pylatexenc.latex2text import LatexNodes2Text
 
 _ACCENTED = r"\\(?:[`'^\"~=.] ?|[uvHcdbkr](?: |(?=\{)))(?:\{+\\?[a-zA-Z]\}+|\\[ij]\b ?|[a-zA-Z])"
-_SYNTAX = re.compile(rf"{_ACCENTED}|\\href\{{[^{{}}]*\}}|\\[a-zA-Z]+ ?|\\.|(?<!/)~|---?|``|''", re.DOTALL)
+_UNPRINTED = r"\\(?:href|(?:text)?color|noop(?:sort)?)\{[^{}]*\}"
+_SYNTAX = re.compile(rf"{_ACCENTED}|{_UNPRINTED}|\\[a-zA-Z]+ ?|\\.|(?<!/)~|---?|``|''", re.DOTALL)
 _MATHEMATICS = re.compile(r"(?<!\\)\$([^$\s](?:[^$]{0,300}[^$\s\\])?)\$(?!\d)")
 # Braces that are text pass as \x01 and \x02 while those that group are removed.
 _KNOWN = {
     "~": " ", "--": "–", "---": "—", "``": "“", "''": "”", r"\\": " ", r"\-": "", r"\%": "%", r"\par": " ",
     r"\{": "\x01", r"\textbraceleft": "\x01", r"\}": "\x02", r"\textbraceright": "\x02",
     r"\textbackslash": "\\", r"\textless": "<", r"\textgreater": ">", r"\textbar": "|",
-    r"\textunderscore": "_", r"\textasciicircum": "^", r"\LaTeX": "LaTeX", r"\TeX": "TeX",
+    r"\textunderscore": "_", r"\textasciicircum": "^", r"\LaTeX": "LaTeX", r"\TeX": "TeX", r"\sqrt": "√",
 }  # fmt: skip
 _LETTERS = frozenset({"aa", "AA", "ae", "AE", "oe", "OE", "o", "O", "l", "L", "ss", "i", "j"})
 
@@ -36,7 +37,7 @@ def _meaning(syntax: str) -> str:
     if re.fullmatch(_ACCENTED, syntax):
         letter = command.rstrip("}")[-1]
         return _converter().latex_to_text(f"{command[:2]}{{{letter}}}")
-    if command.startswith("\\href"):
+    if re.fullmatch(_UNPRINTED, syntax):
         return ""
     # Authors mean the space in "\alpha helix", though TeX drops it; in "Gro\ss e" they do not.
     space = "" if command[1:] in _LETTERS else syntax[len(command) :]

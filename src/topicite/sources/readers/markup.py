@@ -1,5 +1,6 @@
 """What the XML readers share: an element's text, and paragraphs as citing sentences."""
 
+import html
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import TypeAlias
@@ -70,6 +71,8 @@ def _pieces(element: Element, targets: Targets, skipped: Collection[str]) -> Ite
     for child in element:
         if (cited := targets(child)) is not None:
             yield text_of(child), cited
+        elif isinstance(child, etree._Entity):  # Such as &ndash;, which only the DTD declares.
+            yield html.unescape(child.text), None
         elif child.tag not in skipped:
             yield from _pieces(child, targets, skipped)
         if tail := (" " if child.tag in ("p", "s") else "") + (child.tail or ""):

@@ -27,7 +27,7 @@ _RIS = _Dialect(
         "date": "PY Y1 DA",
         "authors": "AU A1 A2 ED",
         "venue": "JF T2 JO JA BT J2",
-        "doi": "DO DI M3",
+        "doi": "DO DI M3 L3",
         "keywords": "KW",
         "kind": "TY",
         "volume": "VL",

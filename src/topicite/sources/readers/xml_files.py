@@ -1,5 +1,6 @@
 """XML: parsed without entities, DTDs or the network, and each record handed to its reader."""
 
+import re
 from collections.abc import Callable, Iterator
 
 from lxml import etree
@@ -18,6 +19,8 @@ _READER_OF: dict[str, Callable[[Element], Record]] = {
     "record": endnote.record,
 }
 _COLLECTIONS = ("PubmedArticleSet", "pmc-articleset", "records")
+# EndNote passes them on from pasted text. After one, the parser would drop every later &amp; and &lt;.
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]|&#x0*(?:[1-8bcefBCEF]|1[\da-fA-F]);")
 
 
 def read(source: Source) -> Iterator[Record | Problem]:
@@ -42,7 +45,7 @@ def _parse(source: Source) -> tuple[Element, list[Problem]]:
         remove_pis=True,
     )
     try:
-        root = etree.fromstring(source.text.lstrip().encode(errors="replace"), parser)
+        root = etree.fromstring(_CONTROL.sub(" ", source.text).lstrip().encode(errors="replace"), parser)
     except etree.XMLSyntaxError:
         root = None
     errors = [error for error in parser.error_log if error.level_name == "FATAL"]
