@@ -72,6 +72,15 @@ def test_a_rating_is_predicted_from_a_sheet(run, folder):
     assert (float(stocks["prediction"]) < 3 < float(cats["prediction"]), zebra["prediction"]) == (True, "")
 
 
+def test_ratings_in_full_width_digits_are_numbers(run, folder):
+    (folder / "wide.csv").write_text(TAGGED.replace("4,5", "４．５").replace(";1", ";１"), encoding="utf-8")
+    shown = []
+    for name in ("tagged.csv", "wide.csv"):
+        run("topics", "fit", name, "--model", "slda", "-k", 2, "--sweeps", 20, "-o", f"{name}.model")
+        shown.append(run("topics", "infer", f"{name}.model", "--text", "cats").stdout)
+    assert shown[0] == shown[1]
+
+
 def test_communities_have_words_and_take_in_new_papers(run, folder):
     works = [
         {"id": f"{field}{i}", "title": f"On {field}", "references": [f"{field}{j}" for j in range(i)]}

@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from tests.sources.samples import ABSTRACT, SAMPLES, TITLE
 from topicite.corpus.reading import Reading
 from topicite.errors import InputError
 from topicite.sources.collections import read_collection
@@ -111,7 +112,8 @@ def test_several_sources(tmp_path):
     ("name", "content", "message"),
     [
         ("a.txt", " \n", "no documents"),
-        ("a.xlsx", b"PK\x03\x04\0\0\0", "not a text file"),
+        ("a.xlsx", b"PK\x03\x04\0\0\0", "Save the sheet as CSV"),
+        ("a.zip", b"PK\x03\x04\0\0\0", "not a text file"),
         ("a.csv", "who,what\na,b\n", "--column with one of: who, what"),
         ("a.csv", "text,id\na,1\nb,c,2\nd,3", "line 3: has 3 cells"),
         ("a.jsonl", '{"text": "a"}\n{"text": ', "line 2: not valid JSON"),
@@ -134,3 +136,67 @@ def test_a_vocabulary_that_is_too_short(read, tmp_path):
     (tmp_path / "vocab.txt").write_text("cat\n")
     with pytest.raises(InputError, match="lists 1 words"):
         read("a.ldac", "1 1:1")
+
+
+@pytest.mark.parametrize(
+    ("content", "left_out"),
+    [
+        ("id,text,rating\n,,stars\nx,cats,4\ny,,5\nTotal,,9\n", ["line 2", "line 5"]),
+        ("text,rating\n(free text),(1-5)\ncats,4\nNA,5\nSum:,9\nMean,4.5\n", ["line 2", "line 5", "line 6"]),
+        ('day,text\nDay,Why?\n"{""ImportId"":""day""}",{}\nMon,cats\nTue,\n', ["line 2", "line 3"]),
+        ("id,text,rating\nx,cats,unknown\nTotal recall,,5\n", []),
+        ('"rating"\t"text"\n"1"\t4\t"cats"\n"2"\t5\tNA\n', []),
+    ],
+)
+def test_only_records_become_documents(read, content, left_out):
+    collection = read("a.csv", content)
+    assert collection.content == ["cats", ""]
+    assert [note.split(", ")[1].split(":")[0] for note in collection.notes[1:]] == left_out
+
+
+def test_a_scopus_sheet_is_realigned_and_loses_its_notices(read):
+    rows = "A,Cats. © 2020 A Press,one,two,2-s2.0-1\nB,[No abstract available],,2-s2.0-2\n"
+    assert read("a.csv", f"Title,Abstract,Funding Text 1,EID\n{rows}").content == ["A — Cats.", "B"]
+
+
+def test_a_sheet_saved_as_text_with_tabs(read):
+    collection = read("a.txt", "id\tText\nx\tcats\n")
+    assert (collection.content, collection.names) == (["cats"], ["x"])
+
+
+def test_a_first_line_that_may_be_no_heading_is_pointed_out(read):
+    assert "--input-format lines" in read("a.csv", "cats chase mice\ndogs bark\n").notes[1]
+
+
+def test_nan_is_no_word(read):
+    assert read("a.jsonl", '{"title": "A", "abstract": NaN}').content == ["A"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.txt", SAMPLES["wos"]),
+        ("a.txt", f"Provider: A Press\n\n{SAMPLES['ris']}"),
+        ("a.txt", f"% Encoding: UTF-8\n\n@Article{{a, title={{{TITLE}}}, abstract={{{ABSTRACT}}}}}"),
+        ("a.txt", f"PT\tAU\tTI\tAB\nJ\tNg, A\t{TITLE}\t{ABSTRACT}\n"),
+        ("a.nxml", SAMPLES["jats"]),
+        ("a.json", SAMPLES["openalex"]),
+    ],
+)
+def test_exports_are_read_as_works_however_they_are_given(write, name, content):
+    paths = [write(f"{folder}/{name}", content) for folder in "xy"]
+    for given in (paths[:1], paths, [paths[0].parent]):
+        assert set(read_collection(given).content) == {f"{TITLE} — {ABSTRACT}"}
+
+
+def test_an_export_among_texts_is_left_out(write, tmp_path):
+    write("a.txt", "cats")
+    write("savedrecs.txt", SAMPLES["wos"])
+    collection = read_collection([tmp_path])
+    assert collection.content == ["cats"]
+    assert "savedrecs.txt" in collection.notes[1]
+
+
+def test_problems_that_are_not_shown_are_counted(read):
+    collection = read("a.bib", "@misc{a, title={A}}\n" + "@misc{b, title}\n" * 5)
+    assert "2 more problems" in collection.notes[-1]

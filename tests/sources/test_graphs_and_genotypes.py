@@ -100,3 +100,13 @@ def test_an_outside_work_is_a_node_if_several_cite_it(write):
 def test_a_bibliography_without_references_is_sent_to_fetch(write):
     with pytest.raises(InputError, match="topicite fetch"):
         read_graph(write("@article{a, title = {One}}", "refs.bib"))
+
+
+def test_an_edge_list_from_networkx(write):
+    graph = read_graph(write("a b {}\nb c {'weight': 2, 'kind': 'x'}\n"))
+    assert graph.columns["references"] == [["b"], ["c"], []]
+
+
+def test_a_narrow_sheet_of_works_is_no_edge_list(write):
+    graph = read_graph(write("id,title,references\nw1,One,w2\nw2,Two,\n"))
+    assert (graph.names, graph.columns["references"]) == (["w1", "w2"], [["w2"], []])

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from topicite.errors import InputError
+from topicite.sources import read_sources
 from topicite.sources.table import read_table
 
 cells = st.text('ab ,;\t|"\né', max_size=8).map(lambda text: f"x{text}x")
@@ -54,3 +55,36 @@ def test_scopus_funding_cells_are_realigned(read):
 def test_a_sheet_can_link_its_own_rows(read):
     works = read("id,title,references\nw1,One,w2; w3\nw2,Two,\nw3,Three,w2\n").works
     assert [work.references for work in works] == [["w2", "w3"], [], ["w2"]]
+
+
+def test_a_total_is_no_work(read):
+    imported = read("Title,Year,Cited by\nOne,2001,3\nTotal,,3\n")
+    assert [work.title for work in imported.works] == ["One"]
+    assert [problem.place for problem in imported.summary.problems] == ["line 3"]
+
+
+def test_cells_as_r_and_pandas_write_them(read):
+    (work,) = read("Title,Authors,Keywords,Journal\nOne,\"['Ann Lee', 'Ng, A']\",\"['a', 'b']\",NA\n").works
+    assert (work.authors, work.labels, work.venue) == (["Ann Lee", "Ng, A"], ["a", "b"], "")
+
+
+@pytest.mark.parametrize(
+    ("cell", "authors"),
+    [
+        ("Ng A, Li BC; Study Group", ["Ng, A", "Li, BC", "Study Group"]),
+        ("Ng, Jr., Al; Li, B", ["Ng, Jr., Al", "Li, B"]),
+        ("Ng et al.", ["Ng"]),
+    ],
+)
+def test_authors_in_one_cell(read, cell, authors):
+    assert read(f'Title,Authors\nOne,"{cell}"\n').works[0].authors == authors
+
+
+def test_a_table_on_its_side_is_refused(read):
+    with pytest.raises(InputError, match="a field in each column"):
+        read('"TITLE","One"\n"AUTHOR NAMES","Ng A."\n"ABSTRACT","Cats."\n')
+
+
+def test_a_workbook_is_refused_with_the_cure(write):
+    with pytest.raises(InputError, match="Save the sheet as CSV"):
+        read_sources([write("list.xlsx", b"PK\x03\x04\0\0")])

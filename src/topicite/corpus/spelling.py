@@ -16,6 +16,12 @@ def usual_spellings(typed: Iterable[str]) -> dict[str, str]:
     return {text: usual[tidy[text].casefold()] for text in uses}
 
 
+def quoted_items(cell: str) -> list[str]:
+    """The items of a list as pandas writes it to CSV, such as "['a', 'b']"; none for any other text."""
+    is_list = cell.startswith("[") and cell.endswith("]")
+    return [item for _, item in re.findall(r"""(['"])(.*?)\1""", cell)] if is_list else []
+
+
 def column_key(name: str) -> str:
     """A heading without its letter case, spaces and punctuation."""
     return re.sub(r"[\W_]+", "", name.casefold())

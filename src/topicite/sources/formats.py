@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from topicite.errors import InputError
 from topicite.sources.record import Problem, Record, Source
+from topicite.sources.table import refuse_workbook
 
 Reader: TypeAlias = Callable[[Source], Iterable[Record | Problem]]
 
@@ -48,6 +49,7 @@ def _format_of(source: Source) -> str:
     if source.data.startswith(b"PK\x03\x04") and b"word/document" in source.data:
         return "writing"
     if source.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"SQLite format")):
+        refuse_workbook(source.path)
         raise UnknownFormatError(
             f"{source.path}: archives, workbooks and databases are not read. "
             "Unpack it, or export it as BibTeX, RIS or CSV."

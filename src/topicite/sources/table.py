@@ -11,12 +11,15 @@ from typing import NamedTuple
 
 from topicite.corpus.spelling import column_key
 from topicite.errors import InputError
+from topicite.files.finding import suffix_of
 from topicite.files.reading import MAX_FILE_BYTES
 
 _SEPARATORS = ",\t;|"
 _ROWS_SEARCHED = 30
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_R_ROW = re.compile(r'"\d+"')
 _MOST_REREADINGS = 10
+_WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers")
 
 
 class Row(NamedTuple):
@@ -42,6 +45,11 @@ class Table:
         raise InputError(f"{self.name}: no column is named {name!r}. Choose from: {', '.join(self.header)}.")
 
 
+def refuse_workbook(path: Path) -> None:
+    if suffix_of(path) in _WORKBOOKS:
+        raise InputError(f"{path}: workbooks are not read. Save the sheet as CSV, and give that file.")
+
+
 def read_table(text: str, name: str | Path, expected: Collection[str] = ()) -> Table:
     """The header is the early row with most `expected` names or, failing that, the first of full width."""
     csv.field_size_limit(MAX_FILE_BYTES)
@@ -53,7 +61,11 @@ def read_table(text: str, name: str | Path, expected: Collection[str] = ()) -> T
     _, header = next(rows, (0, []))
     if not header:
         raise InputError(f"{name}: the table is empty. Export it again.")
-    return Table(name, header, [_fit(line, cells, len(header)) for line, cells in rows if cells != header])
+    body = [(line, cells) for line, cells in rows if cells != header]
+    # R's write.table starts each row with its quoted number, and gives that column no heading.
+    if body and all(len(cells) == len(header) + 1 and _R_ROW.match(lines[line - 1]) for line, cells in body):
+        header = ["", *header]
+    return Table(name, header, [_fit(line, cells, len(header)) for line, cells in body])
 
 
 def _find_header(

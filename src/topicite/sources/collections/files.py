@@ -9,6 +9,8 @@ from topicite.errors import InputError
 from topicite.files.finding import files_under, suffix_of
 from topicite.files.reading import decode, read_bytes
 from topicite.prose import counted
+from topicite.sources.collections.exports import opens_as_export
+from topicite.sources.table import refuse_workbook
 
 MARKED_UP = frozenset({".pdf", ".docx", ".tex", ".md", ".markdown", ".qmd", ".rmd"})
 """Read as drafts are, so that only their prose counts."""
@@ -48,8 +50,9 @@ def is_binary(data: bytes) -> bool:
 
 
 def _prose_of(file: Path, is_named: bool) -> str:
+    not_prose = InputError(f"{file}: not a plain text. Name a table or a bibliography by itself.")
     if suffix_of(file) in _NOT_PROSE and not is_named:
-        raise InputError(f"{file}: not a plain text. Name a table or a bibliography by itself.")
+        raise not_prose
     data = read_bytes(file)
     if suffix_of(file) in MARKED_UP:
         from topicite.drafts import parse_draft
@@ -57,5 +60,9 @@ def _prose_of(file: Path, is_named: bool) -> str:
         draft = parse_draft(data, file.as_posix().removesuffix(".gz"))
         return " ".join([draft.title, *(sentence.text for sentence in draft.sentences)])
     if is_binary(data):
+        refuse_workbook(file)
         raise InputError(f"{file}: not a text file.")
-    return decode(data, file).text
+    text = decode(data, file).text
+    if opens_as_export(text) and not is_named:
+        raise not_prose
+    return text

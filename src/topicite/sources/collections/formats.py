@@ -9,16 +9,18 @@ from scipy import sparse
 from topicite.corpus.collection import Bags, Collection
 from topicite.corpus.reading import INPUT_FORMATS, Reading
 from topicite.errors import InputError
-from topicite.files.finding import suffix_of
+from topicite.files.finding import files_under, suffix_of
 from topicite.files.reading import decode, read_bytes
 from topicite.prose import counted
 from topicite.sources.collections import counts, tables
+from topicite.sources.collections.exports import is_export, opens_as_export
 from topicite.sources.collections.files import MARKED_UP, is_binary, read_files
+from topicite.sources.table import refuse_workbook
 
 FORMAT_OF_SUFFIX = {
     **dict.fromkeys([".csv", ".tsv", ".tab"], "csv"),
     **dict.fromkeys([".jsonl", ".ndjson", ".json"], "jsonl"),
-    **dict.fromkeys([".bib", ".bibtex", ".ris", ".enw", ".nbib", ".ciw", ".xml"], "bibliography"),
+    **dict.fromkeys([".bib", ".bibtex", ".ris", ".enw", ".nbib", ".ciw", ".xml", ".nxml"], "bibliography"),
     **dict.fromkeys([".ldac", ".lda-c"], "lda-c"),
     **dict.fromkeys(MARKED_UP, "files"),
 }
@@ -27,7 +29,7 @@ _SIGNATURES = {
     "lda-c": r"\s*(?:0\s+)*\d+[ \t]+\d+:\d+[\d.: \t]*$",
     "gibbslda": r"\s*\d+[ \t]*$",
     "jsonl": r'\s*\{\s*"',
-    "bibliography": r"\s*(?:TY {1,2}- |PMID- |FN .*\nVR |@\w+\{)",
+    "csv": r"(?i:(?=.*\t)(?:.*\t)?(?:text|title|abstract)(?:\t|$))",
 }
 _OPENING = 10_000
 
@@ -37,8 +39,7 @@ def read_collection(paths: Iterable[str | Path], reading: Reading = Reading()) -
     given = [Path(path) for path in paths]
     if reading.input_format not in (None, *INPUT_FORMATS):
         raise InputError(f"Unknown format {reading.input_format!r}. Choose from: {', '.join(INPUT_FORMATS)}.")
-    plain = "files" if len(given) > 1 else None
-    formats = [reading.input_format or _declared_format(path) or plain for path in given]
+    formats = [reading.input_format or _format_of(path, is_alone=len(given) == 1) for path in given]
     if set(formats) == {"files"}:
         collection = read_files(given)
     elif set(formats) == {"bibliography"}:
@@ -51,8 +52,17 @@ def read_collection(paths: Iterable[str | Path], reading: Reading = Reading()) -
     return collection
 
 
-def _declared_format(path: Path) -> str | None:
-    return "files" if path.is_dir() else FORMAT_OF_SUFFIX.get(suffix_of(path))
+def _format_of(path: Path, is_alone: bool) -> str | None:
+    """None if only its whole text can tell."""
+    if path.is_dir():
+        files = list(files_under(path))
+        return "bibliography" if files and all(map(is_export, files)) else "files"
+    declared = FORMAT_OF_SUFFIX.get(suffix_of(path))
+    if declared is None and is_alone:  # It may be a pipe, which can be read only once.
+        return None
+    if declared in (None, "jsonl") and is_export(path):
+        return "bibliography"
+    return declared or "files"
 
 
 def _read(path: Path, input_format: str | None, reading: Reading) -> Collection:
@@ -73,11 +83,14 @@ def _read(path: Path, input_format: str | None, reading: Reading) -> Collection:
 def _text_of(path: Path) -> str:
     data = read_bytes(path)
     if is_binary(data):
+        refuse_workbook(path)
         raise InputError(f"{path}: not a text file. Unpack it, or export its documents as CSV or plain text.")
     return decode(data, path).text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def format_of_text(text: str, reading: Reading) -> str:
+    if opens_as_export(text):
+        return "bibliography"
     found = (name for name, mark in _SIGNATURES.items() if re.match(mark, text[:_OPENING], re.MULTILINE))
     return next(found, "csv" if reading.text_columns or reading.id_column else "lines")
 

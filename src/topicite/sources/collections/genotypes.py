@@ -20,6 +20,7 @@ from topicite.corpus.reading import Reading
 from topicite.errors import InputError
 from topicite.files.reading import read_text
 from topicite.prose import counted
+from topicite.sources.table import refuse_workbook
 
 _MOST_LEADING = 6
 """Label, population, flag, location, phenotype, and one to spare."""
@@ -37,6 +38,7 @@ def read_genotypes(paths: Iterable[str | Path], reading: Reading = Reading()) ->
     path, *others = map(Path, paths)
     if others:
         raise InputError(f"{others[0]}: genotypes are read from one file. Join them.")
+    refuse_workbook(path)
     headers, rows = _split(path, read_text(path), reading)
     table = _by_individual(path, rows)
     n_loci, per_locus = _layout(path, table, headers, reading.n_loci)

@@ -14,6 +14,7 @@ from topicite.files.finding import suffix_of
 from topicite.files.reading import read_text
 from topicite.prose import counted
 from topicite.sources.collections.formats import format_of_text
+from topicite.sources.collections.tables import first_problems
 from topicite.sources.importing import read_sources
 from topicite.sources.table import read_table
 
@@ -33,7 +34,7 @@ def read_graph(paths: Iterable[str | Path], reading: Reading = Reading()) -> Col
     if all(links is None for links in lists):
         imported = read_sources(given)
         graph = citation_graph(imported.works, name)
-        graph.notes.extend(map(str, imported.summary.problems[:3]))
+        graph.notes.extend(first_problems(imported.summary.problems))
         return graph
     if None in lists:
         raise InputError(f"{name}: some are edge lists and some are not. Give all in one form.")
@@ -77,7 +78,7 @@ def _edge_list(path: Path) -> list[Link] | None:
     """None for any other kind of source, such as a database's export."""
     if path.is_dir() or suffix_of(path) not in _EDGE_SUFFIXES:
         return None
-    text = re.sub(r"(?m)^[#%].*", "", read_text(path))
+    text = re.sub(r"(?m)^[#%].*| \{.*\}(?=\r?$)", "", read_text(path))  # NetworkX ends a line with {...}.
     if format_of_text(text, Reading()) in ("bibliography", "jsonl"):
         return None
     if not re.search(r"[,\t;|]", text):
@@ -87,7 +88,7 @@ def _edge_list(path: Path) -> list[Link] | None:
     rows = [(row.line, row.cells) for row in table.rows]
     if named := next((ends for ends in _ENDS if set(ends) <= set(keys)), None):
         source, target = map(keys.index, named)
-    elif len(keys) in (2, 3):
+    elif len(keys) in (2, 3) and "references" not in keys:
         source, target = 0, 1
         rows = rows if _is_header(table.header, [cells for _, cells in rows]) else [(1, table.header), *rows]
     else:

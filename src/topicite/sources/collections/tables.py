@@ -1,5 +1,6 @@
 """Records with named fields: CSV, JSON Lines and bibliographies."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,30 +12,44 @@ from topicite.corpus.spelling import column_key
 from topicite.corpus.work import Work
 from topicite.errors import InputError
 from topicite.prose import counted
+from topicite.sources.cleaning import plain_abstract
 from topicite.sources.importing import read_sources
 from topicite.sources.json_values import values_in
 from topicite.sources.record import Problem
 from topicite.sources.table import Table, read_table
+from topicite.sources.table_rows import MISSING, record_rows
 
-_TEXT_COLUMNS = ("title", "articletitle", "abstract", "abstractnote", "text", "body", "content")
+_ABSTRACT_COLUMNS = ("abstract", "abstractnote")
+_TEXT_COLUMNS = ("title", "articletitle", "documenttitle", *_ABSTRACT_COLUMNS, "text", "body", "content")
 _ID_COLUMNS = ("id", "docid", "documentid", "key", "name", "filename")
 _MOST_FIELDS = 500
+_PROBLEMS_SHOWN = 3
 _YEAR_COLUMNS = ("year", "publicationyear")
 
 
 def read_csv(path: Path, text: str, reading: Reading) -> Collection:
     table = read_table(text, path, [*(reading.text_columns or _TEXT_COLUMNS), *_ID_COLUMNS])
+    rows, problems = record_rows(table)
     last = len(table.header) - 1
-    ends_in_text = last in text_columns(table, reading.text_columns)
-    for row in table.rows:
+    chosen = {place: column_key(table.header[place]) for place in text_columns(table, reading.text_columns)}
+    for row in rows:
         if row.surplus > 0:
-            if not ends_in_text:
+            if last not in chosen:
                 raise InputError(
                     f"{path}, line {row.line}: has {len(row.cells)} cells for {len(table.header)} columns. "
                     "Put quotation marks around any text that holds the separator."
                 )
             row.cells[last:] = [", ".join(row.cells[last:])]
-    return _collection(table, [row.cells for row in table.rows], reading)
+        for place, column in chosen.items():
+            cell = "" if row.cells[place] in MISSING else row.cells[place]
+            row.cells[place] = plain_abstract(cell) if column in _ABSTRACT_COLUMNS else cell
+    collection = _collection(table, [row.cells for row in rows], reading)
+    collection.notes.extend(str(problem._replace(file=str(path))) for problem in problems)
+    if last == 0 and " " in table.header[0] and not reading.text_columns:
+        collection.notes.append(
+            "The first line was taken for a heading. If it is none, pass --input-format lines."
+        )
+    return collection
 
 
 def read_json(path: Path, text: str, reading: Reading) -> Collection:
@@ -51,8 +66,15 @@ def read_json(path: Path, text: str, reading: Reading) -> Collection:
 def read_bibliographies(paths: list[Path], reading: Reading) -> Collection:
     imported = read_sources(paths)
     collection = of_works(imported.works, ", ".join(map(str, paths)), reading)
-    collection.notes.extend(map(str, imported.summary.problems[:3]))
+    collection.notes.extend(first_problems(imported.summary.problems))
     return collection
+
+
+def first_problems(problems: list[Problem]) -> list[str]:
+    notes = list(map(str, problems[:_PROBLEMS_SHOWN]))
+    if more := len(problems) - len(notes):
+        notes.append(f"`topicite import` lists {counted(more, 'more problem')}.")
+    return notes
 
 
 def of_works(works: list[Work], source: str, reading: Reading) -> Collection:
@@ -105,9 +127,14 @@ def text_columns(table: Table, named: Sequence[str]) -> list[int]:
     )
 
 
+def _is_empty(cell: Any) -> bool:
+    """Python writes pandas' missing values to JSON as NaN."""
+    return cell in (None, "") or (isinstance(cell, float) and math.isnan(cell))
+
+
 def _content(table: Table, documents: list[list[Any]], names: list[str]) -> list[str] | Bags:
     """Texts; or, if every cell is a list of words, those words as they are."""
-    filled = [[cell for cell in cells if cell not in (None, "")] for cells in documents]
+    filled = [[cell for cell in cells if not _is_empty(cell)] for cells in documents]
     for name, cells in zip(names, filled, strict=True):
         for cell in cells:
             if isinstance(cell, dict) or (

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from topicite.corpus.spelling import column_key
+from topicite.corpus.spelling import column_key, quoted_items
+from topicite.errors import InputError
 from topicite.sources.cleaning import find_doi, find_year
 from topicite.sources.fields import describe
 from topicite.sources.formats import UnknownFormatError
@@ -11,25 +12,26 @@ from topicite.sources.names import split_names
 from topicite.sources.readers.flat import WEB_OF_SCIENCE, Layout, flat_record
 from topicite.sources.record import Problem, Record, Source
 from topicite.sources.table import Row, read_table
+from topicite.sources.table_rows import MISSING, record_rows
 
 _COLUMNS: Layout = {
     "key": "citationkey citekey bibtexkey bibkey",
     "id": "id key",
     "title": "title articletitle documenttitle papertitle itemtitle primarytitle displayname paper "
-    "titel titre",
-    "abstract": "abstract abstractnote abstracttext notesabstract summary description",
+    "titleofpaper titleofarticle studytitle titel titre título",
+    "abstract": "abstract abstractnote abstracttext notesabstract summary description resumen resumo résumé",
     "date": "year publicationyear pubyear yearpublished yearofpublication date publicationdate datepublished "
-    "published jahr",
+    "published jahr año ano année",
     "authors": "authorfullnames authors author authornames authorshipsauthordisplayname creators firstauthor "
-    "editor",
+    "autor autoren autores auteurs editor",
     "venue": "sourcetitle publicationtitle journal journaltitle journalname journalbook venue booktitle "
     "primarylocationsourcedisplayname publication conference source",
     "doi": "doi itemdoi doilink doiurl",
     "keywords": "authorkeywords keywords keyword manualtags tags labels keywordsdisplayname",
     "kind": "itemtype documenttype publicationtype type",
     "retracted": "isretracted retracted",
-    "volume": "volume bibliovolume",
-    "number": "issue issuenumber biblioissue number",
+    "volume": "volume journalvolume bibliovolume",
+    "number": "issue issuenumber journalissue biblioissue number",
     "pages": "pages pagestart startpage bibliofirstpage pagination artno articlenumber",
     "last_page": "pageend endpage bibliolastpage",
     "publisher": "publisher",
@@ -58,13 +60,15 @@ def read(source: Source) -> Iterator[Record | Problem]:
             f"{source.path}: not a known kind of source, nor a table with a Title or DOI column. "
             "Export it as BibTeX, RIS or CSV."
         )
+    if names[0] == "title" and any(
+        row.cells[0] in ("AUTHOR NAMES", "ABSTRACT") for row in table.rows
+    ):  # Embase
+        raise InputError(f"{source.path}: has a field on each row. Export it with a field in each column.")
     if "sourcetitle" in names:  # Then "Source" names the database.
         names = ["" if name == "source" else name for name in names]
-    realigned = [_without_extra_funding(row, names) for row in table.rows]
-    if moved := [row.line for row, before in zip(realigned, table.rows, strict=True) if row is not before]:
-        reason = f"{len(moved)} rows have more funding cells than the header names; they were realigned."
-        yield Problem(f"line {moved[0]}", reason)
-    for row in realigned:
+    rows, problems = record_rows(table)
+    yield from problems
+    for row in rows:
         if fault := _misalignment(row, names, layout):
             yield Problem(f"line {row.line}", f"left out: {fault} Look for a stray separator or quote.")
         else:
@@ -77,16 +81,6 @@ def _listed_dois(text: str) -> Iterator[Record | Problem]:
             yield Record(describe(doi=line), f"line {number}")
         elif line.strip():
             yield Problem(f"line {number}", "left out: not a DOI.")
-
-
-def _without_extra_funding(row: Row, names: list[str]) -> Row:
-    """Scopus writes a cell for each funding text, but may name only the first. Its last cell proves it."""
-    if row.surplus <= 0 or names[-1] != "eid" or not row.cells[-1].startswith("2-s2.0-"):
-        return row
-    funding = next((at for at, name in enumerate(names) if name.startswith("fundingtext")), None)
-    if funding is None:
-        return row
-    return Row(row.line, row.cells[:funding] + row.cells[funding + row.surplus :], 0)
 
 
 def _misalignment(row: Row, names: list[str], layout: Layout) -> str:
@@ -104,7 +98,10 @@ def _misalignment(row: Row, names: list[str], layout: Layout) -> str:
 
 
 def _record(row: Row, names: list[str], layout: Layout) -> Record:
-    values = {name: [cell] for name, cell in zip(names[::-1], row.cells[::-1], strict=True) if cell}
+    cells = zip(names[::-1], row.cells[::-1], strict=True)
+    values = {name: [cell] for name, cell in cells if cell and cell not in MISSING}
     for name in values.keys() & layout["authors"].split():
-        values[name] = split_names(values[name][0])
+        values[name] = quoted_items(values[name][0]) or split_names(values[name][0])
+    for name in values.keys() & layout["keywords"].split():
+        values[name] = quoted_items(values[name][0]) or values[name]
     return flat_record(values, layout, f"line {row.line}")

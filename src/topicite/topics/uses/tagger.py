@@ -9,7 +9,7 @@ import numpy as np
 
 from topicite.arrays import Sparse
 from topicite.corpus.collection import Collection
-from topicite.corpus.spelling import usual_spellings
+from topicite.corpus.spelling import quoted_items, usual_spellings
 from topicite.topics.topic_model import TopicModel
 
 
@@ -75,6 +75,6 @@ def _tags_in(cell: Any, separator: str) -> list[str]:
         return []
     if not isinstance(cell, str):
         return list(map(str, cell)) if isinstance(cell, Iterable) else [str(cell)]
-    if cell.startswith("[") and cell.endswith("]"):  # a list, as pandas writes it to CSV
-        return [text for _, text in re.findall(r"""(['"])(.*?)\1""", cell)] or cell[1:-1].split(",")
+    if cell.startswith("[") and cell.endswith("]"):
+        return quoted_items(cell) or cell[1:-1].split(",")
     return re.split(separator, cell)
