@@ -160,6 +160,15 @@ def test_the_command_prints_its_address_and_stops_at_ctrl_c(http, saved_library)
     assert server.returncode == 0
 
 
+def test_an_export_on_the_command_line_is_the_library_and_no_draft(run, tmp_path, monkeypatch):
+    opened, export = [], tmp_path / "refs.ris"
+    monkeypatch.setattr("topicite.web.server.Server.run", lambda server: server._socket.close())
+    monkeypatch.setattr("topicite.cli.serve.open_library", lambda sources, *_: opened.extend(sources))
+    export.write_text("TY  - JOUR\nTI  - Gibbs sampling of topics\nER  - \n")
+    run("serve", export, "--port", 0)
+    assert opened == [export]
+
+
 def test_wrong_calls(run):
     assert "missing.tex" in run("serve", "missing.tex", code=1).stderr
     assert "at least 12" in run("serve", "--token", "short", code=2).stderr

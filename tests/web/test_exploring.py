@@ -148,6 +148,13 @@ def test_a_topic_model_opens_with_its_trace(page, serve, saved_model):
     assert TopicModel.load(saved_model).names()[0] == "First"
 
 
+def test_a_run_too_short_for_a_trace_has_no_chart(page, serve, tmp_path):
+    model = TopicModel.fit(example.SOURCES[0], 4, max_iter=3)
+    page.goto(serve(topics=NamedTopics.of_model(model, tmp_path / "short.topics")).url)
+    expect(page.locator(".convergence")).to_contain_text("After only 3 sweeps")
+    assert page.locator(".convergence svg").count() == 0
+
+
 def test_the_topics_report(page, run, saved_model, tmp_path, markup):
     run("topics", "show", saved_model, "--format", "html", "-o", tmp_path / "topics.html")
     page.goto((tmp_path / "topics.html").as_uri())

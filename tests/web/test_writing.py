@@ -110,6 +110,9 @@ def test_a_citation_whose_sentence_has_changed_waits_to_be_placed_again(page, se
     page.reload()
     expect(page.locator(".stranded")).to_contain_text("one token at a time")
     sentence.click()
+    page.locator(".panel .accept").first.click()
+    expect(page.locator(".stranded")).to_be_hidden()
+    click(page, "Undo")
     click(page, "Cite at the selected sentence")
     expect(page.locator(".stranded")).to_be_hidden()
     patched = downloaded(page, "Download draft")[1]

@@ -16,6 +16,8 @@ from topicite.cli.opening import open_library
 if TYPE_CHECKING:
     from topicite.web.workspace import Workspace
 
+_NEVER_A_DRAFT = {".bib", ".ris", ".nbib", ".enw", ".ciw", ".csv", ".tsv", ".json", ".jsonl", ".xml"}
+
 
 @click.command("serve")
 @click.argument("path", metavar="[DRAFT | MODEL]", type=options.PATH, required=False)
@@ -67,12 +69,13 @@ def command(
 
 def _workspace(path: Path | None, sources: list[Path], language: str, seed: int) -> "Workspace":
     from topicite import storage
+    from topicite.files.finding import suffix_of
     from topicite.topics import topic_model
     from topicite.web.named_topics import NamedTopics
     from topicite.web.served_draft import ServedDraft
     from topicite.web.workspace import Workspace
 
-    if path and (storage.is_saved(path) or path.is_dir() or path.suffix.lower() == ".bib"):
+    if path and (storage.is_saved(path) or path.is_dir() or suffix_of(path) in _NEVER_A_DRAFT):
         sources, path = [path, *sources], None
     if models := [
         each for each in sources if storage.is_saved(each) and storage.kind_of(each) == topic_model.KIND

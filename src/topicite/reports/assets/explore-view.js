@@ -110,6 +110,7 @@ export function exploreView(atlas, actions = {}) {
 
 function convergence(trace) {
   const title = "Convergence: log joint a token, by sweep";
-  const chart = lineChart({ x: trace.sweeps, y: trace.values, title, describe: (value) => value.toFixed(2) });
+  const describe = (value) => value.toFixed(2);
+  const chart = trace.sweeps.length > 1 && lineChart({ x: trace.sweeps, y: trace.values, title, describe });
   return h("section.convergence", {}, chart, h("p.byline", {}, trace.summary));
 }

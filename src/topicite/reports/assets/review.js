@@ -49,7 +49,8 @@ export class Review extends EventTarget {
   /** Accepted citations whose sentence is gone, each with its old text; less those since written in. */
   get stranded() {
     const latest = new Map();
-    for (const { verdict, suggestions, text, timesCited = 0 } of this.history) {
+    for (const { verdict, suggestions, text, timesCited = 0, replaces } of this.history) {
+      latest.delete(`${replaces} ${suggestions[0].work.id}`);
       for (const suggestion of suggestions.filter(({ sentence }) => !this.sentences.has(sentence)))
         latest.set(`${suggestion.sentence} ${suggestion.work.id}`, { verdict, suggestion, text, timesCited });
     }
@@ -72,10 +73,13 @@ export class Review extends EventTarget {
     return [...this.sentences.keys()].filter((key) => this.stateOf(key) !== "plain");
   }
 
-  decide(suggestions, verdict) {
+  /** Accepting a work that is stranded places it again; `replaces` tells from which sentence, if several. */
+  decide(suggestions, verdict, replaces) {
     const [{ sentence, work }] = suggestions;
     const text = this.sentences.get(sentence)?.text;
-    this.history.push({ verdict, suggestions, text, timesCited: this.#timesCited(work) });
+    if (verdict === "accepted")
+      replaces ??= this.stranded.find(({ suggestion }) => suggestion.work.id === work.id)?.suggestion.sentence;
+    this.history.push({ verdict, suggestions, text, timesCited: this.#timesCited(work), replaces });
     this.#replay();
   }
 

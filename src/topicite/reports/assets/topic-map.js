@@ -2,7 +2,7 @@ import { svg } from "./dom.js";
 import { percent } from "./wording.js";
 
 const MAP_UNITS = 600;
-const LETTER_WIDTH = 0.56;
+const LETTER_WIDTH = 0.6;
 const [SMALLEST_TYPE, LARGEST_TYPE] = [9, 15];
 
 /** A circle a topic: its area is the topic's share, and alike topics lie close. The list is its keyboard twin. */

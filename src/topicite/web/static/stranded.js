@@ -1,13 +1,12 @@
 import { button, fill, h } from "/assets/dom.js";
-import { counted } from "/assets/wording.js";
 
 /** A notice of the accepted citations whose sentences have changed. It stays until each is dealt with. */
 export function strandedNotice(review) {
   const notice = h(".notice.stranded", { role: "status" });
 
   function move(suggestion) {
-    review.decide([suggestion], "open");
-    review.decide([{ ...suggestion, sentence: review.selected, probability: null }], "accepted");
+    const moved = { ...suggestion, sentence: review.selected, probability: null };
+    review.decide([moved], "accepted", suggestion.sentence);
   }
 
   const item = ({ suggestion, text }) =>
@@ -25,11 +24,10 @@ export function strandedNotice(review) {
 
   function show() {
     const { stranded } = review;
-    const count = counted(stranded.length, "accepted citation");
     notice.hidden = !stranded.length;
     fill(
       notice,
-      `The sentence of ${count} has changed. Until you place it again, downloads leave it out.`,
+      "You accepted these for sentences that have since changed. Downloads leave them out until you place them.",
       h("ul", {}, stranded.map(item)),
     );
   }
