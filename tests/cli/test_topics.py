@@ -61,18 +61,21 @@ def test_several_chains_are_compared(run, texts, tmp_path):
     assert "stability" in rows_of(run("topics", "show", tmp_path / "m", "--format", "csv"))[0]
 
 
-def test_an_interrupted_fit_resumes_to_the_same_model(run, texts, saved, tmp_path, monkeypatch):
+@pytest.mark.parametrize("start", ["TEXTS -k 3", "--resume SHORT"])
+def test_an_interrupted_fit_resumes_to_the_same_model(run, texts, saved, tmp_path, monkeypatch, start):
     sweeps = iter(range(1000))
 
     def interrupt(amount):
         if next(sweeps) == 0:
             raise KeyboardInterrupt
 
-    output = tmp_path / "m"
+    output, short = tmp_path / "m", tmp_path / "short"
+    TopicModel.fit(texts, 3, max_iter=5).save(short)
+    words = [{"TEXTS": texts, "SHORT": short}.get(word, word) for word in start.split()]
     output.write_bytes(saved.read_bytes())
     with monkeypatch.context() as patch:
         patch.setattr(progress, "step", lambda label, total=None: nullcontext(interrupt))
-        stopped = run("topics", "fit", texts, "-k", 3, "--sweeps", 40, "-o", output, code=1)
+        stopped = run("topics", "fit", *words, "--sweeps", 40, "-o", output, code=1)
     assert f"--resume {output}.checkpoint" in stopped.stderr
     assert output.read_bytes() == saved.read_bytes()
     run("topics", "fit", "--resume", f"{output}.checkpoint", "-o", tmp_path / "resumed")
@@ -96,6 +99,13 @@ def test_a_document_of_unseen_words_is_reported_as_such(run, saved):
     unseen, known = map(json.loads, run(*infer, "--format", "jsonl").stdout.splitlines())
     assert (unseen["shares"], sum(known["shares"])) == (None, pytest.approx(1))
     assert [bool(row["topic_2"]) for row in rows_of(run(*infer, "--format", "csv"))] == [False, True]
+
+
+def test_the_name_of_the_output_chooses_the_format(run, saved, texts, tmp_path):
+    for arguments, suffix in (["show", saved], "html"), (["infer", saved, texts], "csv"):
+        output = tmp_path / f"out.{suffix}"
+        run("topics", *arguments, "-o", output)
+        assert output.read_text("utf-8") == run("topics", *arguments, "--format", suffix).stdout
 
 
 def test_perplexity_beats_guessing(run, saved, texts):
@@ -144,6 +154,8 @@ def test_the_other_exports_hold_the_model(run, saved):
         ("fit TEXTS -o new --alpha nan", 1, "nan"),
         ("fit missing.txt -o new", 1, "missing.txt"),
         ("fit --resume MODEL -k 4 -o new", 2, "Leave out --topics"),
+        ("fit --resume MODEL --sweeps 10 -o new", 2, "--sweeps 50"),
+        ("export MODEL -o bars.svg", 2, "would hold CSV"),
         ("show TEXTS", 1, "not saved by topicite"),
         ("show MODEL --topic 3", 2, "0 to 2"),
         ("export MODEL -o MODEL", 1, "also an input"),

@@ -61,3 +61,11 @@ def test_held_out_documents_are_apart_and_have_only_seen_words():
 def test_the_suggestion_ignores_a_slight_gain():
     trials = [Trial(topics, perplexity, 0, 0, 0, 1) for topics, perplexity in [(2, 150), (4, 101), (8, 100)]]
     assert suggested(trials).topics == 4
+
+
+def test_mixtures_follow_an_estimator_that_is_resumed():
+    texts = ["cats chase mice", "mice fear cats", "stocks and bonds fell", "bonds beat stocks"]
+    model, unbroken = (TopicModel.fit(texts, 3, max_iter=sweeps) for sweeps in (1, 50))
+    assert model.topics() != unbroken.topics()
+    model.estimator.resume(50)
+    assert model.topics() == unbroken.topics()

@@ -128,11 +128,15 @@ class TopicModel:
         """Those that were sampled."""
         return int(self.estimator.word_counts_.sum())
 
-    @cached_property
+    @property
     def mixtures(self) -> Mixtures:
         """Of the documents that it was fitted on; a model fitted elsewhere, as on Spark, has none."""
         shares = self.estimator.doc_topic_ if self.document_names else np.empty((0, len(self.topic_word)))
-        return Mixtures(self.document_names, shares, self.counts.sum(axis=1))
+        return Mixtures(self.document_names, shares, self._lengths)
+
+    @cached_property
+    def _lengths(self) -> Ints:
+        return self.counts.sum(axis=1)
 
     @property
     def shares(self) -> Floats:

@@ -41,6 +41,8 @@ def command(model_path: Path, format_: str, output: Path | None) -> None:
     """
     from topicite.topics.topic_model import TopicModel
 
+    if format_ == "doc-topics" and output and output.suffix.lower() in (".svg", ".json"):
+        raise click.UsageError(f"{output} would hold CSV. Add --format trace, bars or pyldavis.")
     check_output(output, [model_path])
     model = TopicModel.load(model_path)
     if (needed := _ONLY_FOR.get(format_, model.model)) != model.model:

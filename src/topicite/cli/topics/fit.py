@@ -42,16 +42,15 @@ def command(sources: tuple[str, ...], output: Path, model: str, resume: Path | N
     """
     from topicite import storage
     from topicite.reports.topics.text import topics_brief
-    from topicite.topics.topic_model import KIND, TopicModel
+    from topicite.topics.topic_model import KIND
 
     check_output(output, [])
     storage.check_replaceable(output, KIND)
     cluster = on_spark.take_cluster(given)
     if resume:
         _refuse_all_but({"output", "resume", "max_iter", "n_jobs"})
-        topics = TopicModel.load(resume)
-        topics.estimator.set_params(n_jobs=given["n_jobs"])
-        _train(topics, lambda: topics.estimator.resume(given["max_iter"]), output)
+        topics = _reopened(resume, given["max_iter"], given["n_jobs"])
+        _train(topics, topics.estimator.resume, output)
     elif cluster:
         topics = on_spark.fit(sources, cluster, output, model, given)
     else:
@@ -74,6 +73,21 @@ def _prepared(sources: tuple[Path, ...], model: str, given: dict[str, Any]) -> "
     topics = TopicModel.prepare(collection, model, counting, settings, target)
     for note in topics.notes:
         say(printable(note))
+    return topics
+
+
+def _reopened(path: Path, sweeps: int | None, n_jobs: int | None) -> "TopicModel":
+    from topicite.topics.topic_model import TopicModel
+
+    topics = TopicModel.load(path)
+    done = topics.estimator.n_iter_
+    if sweeps and sweeps < done:
+        raise click.UsageError(
+            f"{path} has had {done:,} sweeps, and --sweeps counts them all. "
+            f"For {sweeps:,} more, give --sweeps {done + sweeps}."
+        )
+    # As a setting, so that a checkpoint of this run knows how far it was to go.
+    topics.estimator.set_params(n_jobs=n_jobs, max_iter=sweeps or topics.estimator.max_iter)
     return topics
 
 

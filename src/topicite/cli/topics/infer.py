@@ -7,7 +7,9 @@ import click
 
 from topicite.cli.console import say
 from topicite.cli.topics import options
-from topicite.cli.topics.output import check_output, write_lines
+from topicite.cli.topics.output import check_output, format_of, write_lines
+
+_FORMATS = ("text", "jsonl", "csv")
 
 
 @click.command("infer")
@@ -17,7 +19,7 @@ from topicite.cli.topics.output import check_output, write_lines
 @click.option("--perplexity", is_flag=True, help="Print only the model's perplexity on these documents.")
 @click.option("--top", type=options.COUNT, default=3, help="labeled: the most tags for a document.")
 @click.option("--shares", is_flag=True, help="labeled, slda: give topic shares, not tags or predictions.")
-@click.option("--format", "format_", type=options.choice("text", "jsonl", "csv"), default="text")
+@options.output_format(_FORMATS)
 @options.output
 @options.reading
 def command(
@@ -27,7 +29,7 @@ def command(
     perplexity: bool,
     top: int,
     shares: bool,
-    format_: str,
+    format_: str | None,
     output: Path | None,
     **given: Any,
 ) -> None:
@@ -52,6 +54,6 @@ def command(
         write_lines([f"{model.perplexity(collection):.1f}"], output)
         return
     answers = answers_for(model, collection, top, shares)
-    write_lines(getattr(answers, format_)(), output)
+    write_lines(getattr(answers, format_ or format_of(output, _FORMATS))(), output)
     if answers.n_unknown:
         say(f"The model knows nothing of {answers.n_unknown:,} of these {len(collection):,}.")

@@ -141,6 +141,12 @@ learning = together(
 )
 
 
+def output_format(formats: tuple[str, ...]) -> Callable[[Any], Any]:
+    return click.option(
+        "--format", "format_", type=choice(*formats), help="[default: by the suffix of --output, else text]"
+    )
+
+
 def take_collection(sources: tuple[Path, ...], model: str, given: dict[str, Any]) -> "Collection":
     """Read the sources, and take the `reading` options out of `given`."""
     from topicite import storage

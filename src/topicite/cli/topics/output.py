@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from topicite.files.finding import suffix_of
 from topicite.files.writing import refuse_to_overwrite, replacing
 
 _LINES_AT_ONCE = 1000
@@ -22,6 +23,12 @@ def check_output(output: Path | None, inputs: Iterable[Path | None]) -> None:
         raise click.UsageError(f"{output} is a folder. Give the name of a file.")
     for each in filter(None, inputs):
         refuse_to_overwrite(output, each.rglob("*") if each.is_dir() else [each])
+
+
+def format_of(output: Path | None, formats: tuple[str, ...]) -> str:
+    """The format that the file's name asks for, or else text."""
+    suffix = suffix_of(output).removeprefix(".") if output else ""
+    return suffix if suffix in formats else "text"
 
 
 def write_lines(lines: Iterable[str], output: Path | None = None) -> None:

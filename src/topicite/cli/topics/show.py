@@ -6,7 +6,9 @@ from typing import Any
 import click
 
 from topicite.cli.topics import options
-from topicite.cli.topics.output import check_output, write_lines
+from topicite.cli.topics.output import check_output, format_of, write_lines
+
+_FORMATS = ("text", "json", "csv", "html")
 
 
 @click.command("show")
@@ -25,7 +27,7 @@ from topicite.cli.topics.output import check_output, write_lines
 @click.option(
     "--model", "kind", type=options.choice("lda", "rbm-cs"), help="Which topics of a library (lda)."
 )
-@click.option("--format", "format_", type=options.choice("text", "json", "csv", "html"), default="text")
+@options.output_format(_FORMATS)
 @options.output
 def command(
     model_path: Path,
@@ -34,7 +36,7 @@ def command(
     documents: int,
     relevance: float,
     kind: str | None,
-    format_: str,
+    format_: str | None,
     output: Path | None,
 ) -> None:
     """Show each topic's words, top documents, coherence and exclusivity.
@@ -45,6 +47,7 @@ def command(
     from topicite import storage
 
     check_output(output, [model_path])
+    format_ = format_ or format_of(output, _FORMATS)
     is_library = storage.kind_of(model_path) == "library"
     if kind and not is_library:
         raise click.UsageError(f"--model is for a library, and {model_path} holds one model. Leave it out.")
