@@ -23,6 +23,16 @@ def texts(draft):
         ("Topics are useful \\cite{a,% b,\n c}.", "Topics are useful.", ("a", "c")),
         (r"\newcommand{\see}[1]{\citep{#1}}Topics are useful \see{a}.", "Topics are useful.", ("a",)),
         (r"Topics are useful.\footnote{\cite{a}}", "Topics are useful.", ("a",)),
+        (r"\newcommand{\at}[2]{\cite[#1]{#2}}Topics help \at{p. 3}{a}.", "Topics help.", ("a",)),
+        (r"\newcommand{\cf}[2][]{\citep[cf.][#1]{#2}}Topics help \cf[3]{a}.", "Topics help.", ("a",)),
+        (r"\NewDocumentCommand{\cf}{O{m} m}{\citep[#1]{#2}}Topics help \cf{a}.", "Topics help.", ("a",)),
+        (r"\let\p=\citep \newcommand{\q}{\cite}Topics help \p{a}\q{b}.", "Topics help.", ("a", "b")),
+        (r"\newcommand{\lda}{LDA~\cite{a}}We use \lda{} here.", "We use LDA here.", ("a",)),
+        (r"\newcommand{\needcite}[1]{(cite #1)}It helps \needcite{us}.", "It helps us.", ()),
+        (r"Topics help \volcite{3}[12]{a} \cite{b,*[{See }]c}.", "Topics help.", ("a", "b", "c")),
+        (r"They \textcquote{a}{help a lot}.", "They help a lot.", ("a",)),
+        (r"Topics help$^{\cite{a}}$ us.", "Topics help… us.", ("a",)),
+        (r"See Refs.~\cite{a} and Eqs.~(1) too.", "See Refs. … and Eqs. (1) too.", ("a",)),
     ],
 )
 def test_citations_leave_the_text_and_keep_their_keys(source, text, cites):
@@ -46,6 +56,16 @@ def test_citations_leave_the_text_and_keep_their_keys(source, text, cites):
         (r"We keep \iffalse not \ifx a \fi this \else all \fi this.", "We keep all this."),
         (r"\let\ifdraft\iffalse We keep \textcolor{red}{this}\label{s:one}.", "We keep this."),
         (r"\def\excited{hot}The \excited{} state decays.", "The hot state decays."),
+        (r"We keep \if0 not \cite{this} \fi this.", "We keep this."),
+        ("We keep this.\n\\endinput\nNot \\cite{this} one.", "We keep this."),
+        (r"Use \mintinline{sh}{$a} or \code{x$y} for it.", "Use … or … for it."),
+        (
+            r"\newenvironment{eq}{\begin{align}}{\end{align}}\begin{eq}ab + cd\end{eq}We keep it.",
+            "We keep it.",
+        ),
+        (r"\def\ee{\end{align}\noindent}\begin{align}ab + cd\ee We keep it.", "We keep it."),
+        (r"\begin{frame}<2>[t]{A title}{And more}\item<2-> \alert<3>{We keep} it.", "We keep it."),
+        (r"\tnotetext[1]{Funded by us.}We keep it.\printbibliography[title=All works]", "We keep it."),
     ],
 )
 def test_markup_becomes_plain_words(source, text):
@@ -100,6 +120,36 @@ def test_only_prose_becomes_sentences(line_end):
     assert draft.sentences[2].section == "A long heading"
     assert set(draft.cites) == {"a", "n", "t", "unseen"}
     assert [work.id for work in draft.embedded] == ["a"]
+
+
+def test_citations_count_in_options_and_formulas():
+    draft = latex(r"\begin{lemma}[{\cite[p. 3]{a}}] \item[\cite{b}] \subfloat[\cite{c}]{} \[ x \cite{d} \]")
+    assert draft.cites == ["a", "b", "c", "d"]
+
+
+def test_the_drafts_own_commands_can_include():
+    source = r"\newcommand{\chap}[2]{\chapter{#1}\input{parts/#2}} \chap{First words}{one}"
+    draft = parse_draft(source, "thesis.tex", files={"parts/one.tex": b"Topics help."})
+    assert texts(draft) == ["Topics help."]
+
+
+def test_an_imported_paper_includes_its_own_files_first():
+    files = {
+        "intro.tex": b"The thesis opens.",
+        "paper/main.tex": rb"\input{intro}",
+        "paper/intro.tex": b"The paper opens.",
+    }
+    draft = parse_draft(r"\import{paper/}{main} \input{intro}", "thesis.tex", files=files)
+    assert texts(draft) == ["The paper opens.", "The thesis opens."]
+
+
+def test_what_cites_is_no_entry_of_the_reference_list():
+    assert texts(latex(r"\section{Literatur} Andere zeigen das \cite{a}.")) == ["Andere zeigen das."]
+
+
+def test_a_listing_does_not_make_it_markdown():
+    source = "% Mine\n\\documentclass{article}\n\\begin{verbatim}\n# A comment\n\\end{verbatim}"
+    assert parse_draft(source).format == "latex"
 
 
 def test_offsets_hold_the_sentence_with_its_markup():

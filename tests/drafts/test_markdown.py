@@ -21,11 +21,35 @@ def markdown(text):
         ("A **bold** [link](http://a.b/@c_(d)) to_keep, 2 * 3.", "A bold link to_keep, 2 * 3.", ()),
         ("It costs $5 or $6, and $x_i^2$ is `r mean(x)`.", "It costs $5 or $6, and … is ….", ()),
         ("Salt &amp; <b>pepper</b> <!-- not [@a] -->are \\*good\\*.", "Salt & pepper are *good*.", ()),
+        ("Topics help {cite:p}`a, {see}b{p. 3}` in {ref}`map`.", "Topics help in ….", ("a", "b")),
+        (r"\Textcite*{a} finds them useful.", "… finds them useful.", ("a",)),
+        ("It costs $5 [@a] or `r x$y`.", "It costs $5 or ….", ("a",)),
+        ("Type ``a`b`` here [@a], not `c`.", "Type a`b here, not c.", ("a",)),
     ],
 )
 def test_inline_markup(source, text, cites):
     [sentence] = markdown(source).sentences
     assert (sentence.text, sentence.cites) == (text, cites)
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "Method     Score\n-------    -----\nOne [@a]   high one",
+        "-------------\nMethod  Score\n------  -----\nOne     high\n\nTwo @a  low\n-------------",
+        "\\begin{table}\nOne method \\cite{a}\n\\end{table}",
+        "<table><td>One method [@a]</td></table>",
+        '```{python}\n#| fig-cap: "From [@a]"\n@decorator\n```',
+        "```{note}\nSome words {cite}`a`.\n```",
+        "## Notes\n\n    More words [@a].",
+        "---\nabstract: We study [@a].\n---",
+        "% The Title [@a]\n% The Author\n\n(my-label)=\n\n:::{tip}\n:class: two words\n:::",
+        "- ```r\n  some code\n  ```\n- [@a]",
+    ],
+)
+def test_what_is_not_prose_ends_in_time_and_keeps_its_citations(block):
+    draft = markdown(f"{block}\n\nTopics help.\n")
+    assert ([sentence.text for sentence in draft.sentences], draft.cites) == (["Topics help."], ["a"])
 
 
 QUARTO = """---

@@ -83,7 +83,7 @@ def _apply_headings(paragraphs: list[Paragraph]) -> None:
             paragraph.kind, in_references = "heading", True
         elif paragraph.kind == "heading":
             in_references = False
-        elif paragraph.kind == "body" and in_references:
+        elif paragraph.kind == "body" and in_references and not paragraph.marks:  # entries cite nothing
             paragraph.kind = "reference"
     headings = 0
     for at, paragraph in enumerate(paragraphs):

@@ -16,7 +16,7 @@ class Citation:
     start: int
     end: int
     style: str
-    """A LaTeX command with its backslash, or one of pandoc, author-year, numeric, field and note."""
+    """A LaTeX command with its backslash, a MyST role, or pandoc, author-year, numeric, field and note."""
     in_text: bool = False
     """Whether it is a part of speech, as in "Blei (2003) showed"."""
     join_at: int | None = None

@@ -45,6 +45,8 @@ class Includes:
     def __init__(self, draft: Draft, folder: Disk | Uploads) -> None:
         self._draft, self._folder = draft, folder
         self._open = [draft.name]
+        self._bases = [draft.name]
+        """The open files in whose folders includes are looked for, the last one first."""
         self._seen = {folder.identity(draft.name)}
         self._size = self._lookups = 0
 
@@ -62,7 +64,7 @@ class Includes:
         return text
 
     @contextmanager
-    def entering(self, target: str, suffix: str = "") -> Iterator[str | None]:
+    def entering(self, target: str, suffix: str = "", is_base: bool = False) -> Iterator[str | None]:
         """Include `target` from the current file. Yields its name, or None if there is nothing to read."""
         name = self._find([target + suffix, target])
         if name is None:
@@ -77,8 +79,10 @@ class Includes:
             self._seen.add(identity)
             self.add(name, self._folder.read(name))
             self._open.append(name)
+            bases, self._bases = self._bases, self._bases + [name] * is_base
             yield name
             self._open.pop()
+            self._bases = bases
             return
         yield None
 
@@ -103,7 +107,7 @@ class Includes:
                 f"{self._open[-1]}: names more than {MAX_FILES:,} files. Give one chapter at a time."
             )
         for target in targets:
-            for origin in (self._open[0], self._open[-1]):
+            for origin in (*reversed(self._bases), self._open[-1]):
                 name = posixpath.normpath(Path(origin).parent.joinpath(target).as_posix())
                 if found := self._folder.find(name):
                     return found

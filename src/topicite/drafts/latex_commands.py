@@ -1,77 +1,71 @@
-"""Reading the arguments of the commands that cite, define and include."""
+"""Reading the arguments of the commands that cite and include."""
 
 import re
-from typing import NamedTuple
 
 from topicite.drafts import latex_names as names
 from topicite.drafts.draft import Citation
+from topicite.drafts.latex_macros import Macro
 from topicite.drafts.latex_source import SKIPPED, Source
 
 _GLOBAL_NOTES = re.compile(r"<[^<>]{0,200}>|(?:\([^()]{0,200}\)){0,2}")
-_DEFINED = re.compile(r"\s?\{?\s?\\([a-zA-Z@]+)\s?\}?((?:#\d){0,9})")
-_COMMAND = re.compile(r"\\([a-zA-Z@]+) ?")
+_MERGING = re.compile(r"\*|\[[^\[\]]*\]")  # REVTeX's \cite{a,*[{See }]b}
 _BARE_NAME = re.compile(r" +([\w./-]+)")
-_LONGEST_DEFINITION = 200
 
 
-class Macro(NamedTuple):
-    """A command that the draft defines."""
-
-    arguments: int
-    body: str
-
-    @property
-    def words(self) -> str:
-        return re.sub(r"\\.|[{}$]", "", _COMMAND.sub("", self.body)).replace("~", " ")
-
-    @property
-    def hides_its_arguments(self) -> bool:
-        return "#" not in self.body or "\\todo" in self.body or "\\marginpar" in self.body
+def keys_within(text: str) -> tuple[str, ...]:
+    """The keys that are cited in what is not read as prose, such as a formula."""
+    return tuple(key for found in names.CITATION.finditer(text) for key in _keys(found["keys"]))
 
 
-def take_definition(source: Source) -> dict[str, Macro]:
-    """What follows \\newcommand or \\def. A long definition is a program, and is passed over."""
-    if not (defined := source.take(_DEFINED)):
-        return {}
-    count = (source.options() or [str(defined[2].count("#"))])[0].strip()
-    body = source.argument()
-    is_simple = len(body) <= _LONGEST_DEFINITION and count in tuple("0123456789")
-    return {defined[1]: Macro(int(count), body)} if is_simple else {}
+def take_citation(source: Source, name: str, start: int, macro: Macro | None) -> Citation | None:
+    """The citation that a command makes, if it is one that takes keys."""
+    if macro is None or names.STANDALONE_CITES.fullmatch(name) or names.IN_TEXT_CITES.fullmatch(name):
+        return _take_keys(source, name, name, start) if names.CITES.fullmatch(name) else None
+    if names.CITES.fullmatch(alias := macro.body.removeprefix("\\")) and alias != macro.body:
+        return _take_keys(source, name, alias, start)
+    inner = [found for found in names.CITATION.finditer(macro.body) if "#" in found["keys"]]
+    if not inner:
+        is_wrapper = names.CITES.fullmatch(name) and re.search(r"\\[\w@]*cite(?!\w*\{)", macro.body)
+        return _take_keys(source, name, name, start) if is_wrapper else None
+    has_words = any(map(str.isalpha, macro.words))
+    if macro.required == 1 and not has_words and re.fullmatch(r"#\d", inner[0]["keys"]):
+        return _take_keys(source, name, inner[0]["command"], start)
+    keys = keys_within(macro.filled(source.arguments(macro.required)).body)
+    return Citation(tuple(dict.fromkeys(keys)), start, source.at, "\\" + name, in_text=has_words)
 
 
-def is_citing(name: str, macro: Macro | None) -> bool:
-    if macro and "cite" not in macro.body.lower():
-        return False
-    return bool(names.CITES.fullmatch(name) or (macro and re.search(r"cite\w*\{#\d\}", macro.body)))
-
-
-def take_citation(source: Source, name: str, start: int) -> Citation:
+def _take_keys(source: Source, name: str, meaning: str, start: int) -> Citation:
+    """`meaning` is the known command that `name` stands for."""
     keys, join_at = list[str](), None
     source.take(_GLOBAL_NOTES)
+    source.arguments(int(meaning.lower().endswith("volcite")))
     while True:
         before, notes = source.at, source.options()
         if not (span := source.group()):
             source.at = before
             break
         listed = source.text[span[0] : span[1]]
-        keys += (key.strip() for key in listed.replace(SKIPPED, "").split(","))
+        keys += _keys(listed)
         has_page = bool(notes and notes[-1].strip())
         join_at = None if has_page else span[0] + len(listed.rstrip(f" \t\n,{SKIPPED}"))
-        if not name.endswith("cites"):
+        if not meaning.endswith("cites"):
             break
-    in_text = bool(names.IN_TEXT_CITES.fullmatch(name))
-    if in_text or names.PARTIAL_CITES.fullmatch(name):
+    in_text = bool(names.IN_TEXT_CITES.fullmatch(meaning))
+    if not names.STANDALONE_CITES.fullmatch(meaning):
         join_at = None
-    cited = tuple(key for key in keys if key not in ("", "*") and "#" not in key)
-    return Citation(cited, start, source.at, "\\" + name, in_text, join_at)
+    return Citation(tuple(keys), start, source.at, "\\" + name, in_text, join_at)
 
 
-def take_file_name(source: Source, name: str, macros: dict[str, Macro]) -> str:
-    """The argument of \\input, \\bibliography and the like, with the draft's own commands written out."""
+def _keys(listed: str) -> list[str]:
+    keys = map(str.strip, _MERGING.sub("", listed.replace(SKIPPED, "")).split(","))
+    return [key for key in keys if key and "#" not in key]
+
+
+def take_file_name(source: Source, name: str) -> str:
+    """The argument of \\input, \\bibliography and the like."""
     target = source.argument()
     if name.endswith(("import", "from")):
         target = f"{target.rstrip('/') or '.'}/{source.argument()}"
     elif not target and (bare := source.take(_BARE_NAME)):
         target = bare[1]
-    target = _COMMAND.sub(lambda used: macros[used[1]].body if used[1] in macros else used[0], target[:2000])
-    return target.replace('"', "")
+    return target[:2000].replace('"', "")

@@ -11,25 +11,28 @@ _VERBATIM_ENVIRONMENTS = (
     r"[BL]?[Vv]erbatim\*?|lstlisting|minted|comment|alltt|filecontents\*?|CCSXML|[A-Z][a-z]?(?:input|output)"
     r"|Code(?:Input|Output)?|py(?:code|console|block)|python"
 )
+_MINTED = r"mint(?:inline)?\{\w{1,30}\}"
 _NOT_TEX = re.compile(
     rf"""(?P<block>\\begin\s?\{{(?P<name>{_VERBATIM_ENVIRONMENTS})\}}(?s:.*?)(?:\\end\s?\{{(?P=name)\}}|\Z)
-        | ^<<[^\n]{{0,500}}>>=(?s:.*?)(?:^@|\Z))
+        | ^<<[^\n]{{0,500}}>>=(?s:.*?)(?:^@|\Z) | ^\\endinput\b(?s:.*))
     | (?P<inline>\\(?:url|path|nolinkurl|lstinline(?:\[[^\]\n]{{0,200}}\])?)\{{[^}}\n]{{0,2000}}\}}
-        | \\(?:[Vv]erb\*?|lstinline|url)(?P<fence>[^a-zA-Z\s{{\[\\}}])[^\n]{{0,2000}}?(?P=fence))
+        | \\(?:{_MINTED}\{{|code\{{(?=[^}}\n\\]{{0,200}}\$))[^}}\n]{{0,2000}}\}}
+        | \\(?:[Vv]erb\*?|lstinline|url|{_MINTED})(?P<fence>[^a-zA-Z\s{{\[\\}}])[^\n]{{0,2000}}?(?P=fence))
     | (?P<address>\\href\{{[^}}\n]{{0,2000}}\}})
     | \\[\\%]
-    | (?P<comment>%[^\n]*|\\let\s?\\[a-zA-Z@]{{1,50}}[ =]{{0,3}}\\[a-zA-Z@]+)""",
+    | (?P<comment>%[^\n]*|\\let\s?\\[a-zA-Z@]{{1,50}}[ =]{{0,3}}\\(?![a-z]{{0,9}}cite)[a-zA-Z@]+)""",
     re.VERBOSE | re.MULTILINE,
 )
 _IN_PARAGRAPH = r"(?:\\[^\n]|[^\n]|\n(?![ \t]*\n))*?"
 _PARAGRAPH_END = r"(?=\n[ \t]*\n)|\Z"
+OVERLAY = re.compile(r"<[\d+.-][\w+.,|@() -]{0,30}>")  # beamer's \item<2->
 _TOKEN = re.compile(
     rf"""(?P<blank_line>\n[ \t]*\n\s*)
     | (?P<words>(?:[^\\{{}}$~`'\-\n&\0\1]++|\n(?![ \t]*\n)|'(?!')|-(?!-))++)
     | (?P<display>\$\${_IN_PARAGRAPH}(?:\$\$|{_PARAGRAPH_END})|\\\[{_IN_PARAGRAPH}(?:\\\]|{_PARAGRAPH_END}))
     | (?P<formula>\${_IN_PARAGRAPH}(?:\$|{_PARAGRAPH_END})|\\\({_IN_PARAGRAPH}(?:\\\)|{_PARAGRAPH_END}))
     | (?P<accent>\\(?:[`'^"~=.]|[cvuHkrdb](?![a-zA-Z])\ ?)(?:\{{\\?[a-zA-Z]\}}|\\i\b\ ?|[a-zA-Z]))
-    | \\(?P<command>[a-zA-Z@]+|[^\n])\*?
+    | \\(?P<command>[a-zA-Z@]+|[^\n])\*?(?:{OVERLAY.pattern})?
     | (?P<verbatim>\x01\0*)
     | (?P<skipped>\0+|\{{)
     | (?P<closing>\}})
@@ -99,9 +102,8 @@ class Source:
         start, end = self.group() or (0, 0)
         return self.text[start:end].replace(SKIPPED, "").strip()
 
-    def skip_arguments(self, count: int) -> None:
-        for _ in range(count):
-            self.argument()
+    def arguments(self, count: int) -> list[str]:
+        return [self.argument() for _ in range(count)]
 
     def skip_conditional(self) -> None:
         """Step from \\iffalse past its \\else or \\fi."""

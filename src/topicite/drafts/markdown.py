@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from topicite.drafts.assembly import assemble, starts_of_lines
 from topicite.drafts.draft import Draft
 from topicite.drafts.includes import Includes
-from topicite.drafts.markdown_inline import SKIPPED, cited_keys, write_inline
+from topicite.drafts.markdown_inline import SKIPPED, cited_keys, keys_within, write_inline
 from topicite.drafts.paragraph import Kind, Paragraph, plain_spacing
 
 _BLOCKS = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["inline", "text_join"])
@@ -18,11 +18,17 @@ _KIND_OF_TAG: dict[str, Kind] = {"p": "body", "h1": "title", "td": "table", "th"
 _LONGEST_SETTINGS = 100_000
 _FRONT_MATTER = re.compile(r"\s*+---[ \t]*\n(?=[ \t]*[#\w\"'])(.*?\n)(?:---|\.\.\.)[ \t]*$", re.S | re.M)
 _NOT_PROSE = re.compile(
-    r"""^[ \t>]*+(?P<fence>`{3,}+|~{3,}+)(?P<info>[^`\n]*+)\n(?s:.*?)(?:^[ \t>]*+(?P=fence)[`~]*+[ \t]*$|\Z)
+    r"""^[ \t>]*+(?:[-*+]\ +|\d{1,3}[.)]\ +)?(?P<fence>`{3,}+|~{3,}+)(?P<info>[^`\n]*+)\n
+        (?P<fenced>(?s:.*?))(?:^[ \t>]*+(?P=fence)[`~]*+[ \t]*$|\Z)
     | (?P<code>`[^`\n]{1,200}+`)
     | (?P<comment><!--(?s:.*?)(?:-->|\Z))
     | ^[ \t]*+\{\{<\ ?include\ +(?P<include>[^<>\n]{1,300})>\}\}
-    | ^[ \t]*+(?::::|\+[-=:+]{3}|\|)[^\n]*
+    | ^[ \t]*+:::[^\n]*(?:\n:[\w-]{1,30}:[^\n]*)*
+    | (?P<table>^[ \t]*+(?:\+[-=:+]{3}|\|)[^\n]*
+        # Pandoc's multiline and simple tables, whose columns a citation would shift
+        | ^\ *+-{5,}+\ *+\n(?:\ *+[^\s-][^\n]*+\n){1,5}\ *+-{2,}+(?:\ ++-{2,}+)++\ *+\n
+            (?s:.{0,20000}?)^\ *+-{5,}+\ *$
+        | ^(?:[^\n]++\n)?\ *+-{2,}+(?:\ ++-{2,}+)++\ *+(?:\n\ *+\S[^\n]*+)++)
     | \$\$[^$]{1,5000}+\$\$(?:\ ?\{\#[^{}]{1,200}\})?
     | ^[ \t]*+\\\[(?s:.{1,2000}?)\\\][ \t]*$
     | \\begin\{(?P<environment>\w{1,30}\*?)\}(?s:.*?)(?:\\end\{(?P=environment)\}|\Z)
@@ -31,7 +37,10 @@ _NOT_PROSE = re.compile(
 )
 _CHILD = re.compile(r"child ?[=:] ?(?:c\()?[\"']([^\"'\n]{1,300})")
 _NOTE = re.compile(r"^(\[\^[^\[\]\s]{1,100}\]):(.*(?:\n(?!\[\^).+)*)", re.MULTILINE)
-_LABEL = re.compile(r"\[\^[^\[\]\s]{1,100}\]:|\[[ xX]\] |\[![A-Z]{3,9}\]|(?:Table)?: ")
+_LABEL = re.compile(
+    r"\[\^[^\[\]\s]{1,100}\]:|\[[ xX]\] |\[![A-Z]{3,9}\]|(?:Table)?: |#\. |\((?:@|ref:)[\w-]{0,100}\) "
+)
+_NOT_A_PARAGRAPH = re.compile(r"%|\+\+\+|\(\S{1,200}\)=")  # title blocks, and MyST's comments and labels
 
 
 def read(draft: Draft, includes: Includes) -> None:
@@ -51,7 +60,8 @@ def _read_file(draft: Draft, includes: Includes, name: str) -> Iterator[Paragrap
         settings = _settings(draft, front[1])
         draft.title = draft.title or _plain(settings.get("title"))
         draft.abstract = draft.abstract or _plain(settings.get("abstract"))
-        draft.other_cites += cited_keys(nocite) if isinstance(nocite := settings.get("nocite"), str) else ()
+        for citing in (settings.get("nocite"), settings.get("abstract")):
+            draft.other_cites += cited_keys(citing) if isinstance(citing, str) else ()
         _add_bibliographies(includes, settings)
         text = _blanked(front[0]) + text[front.end() :]
     text, included, cited = _hide_non_prose(text)
@@ -94,7 +104,7 @@ def _plain(setting: object) -> str:
 
 
 def _hide_non_prose(text: str) -> tuple[str, list[tuple[int, str]], list[str]]:
-    """The text less code, formulas and tables; its includes, last first; the keys that tables cite."""
+    """The text less code, formulas and tables; its includes, last first; the keys that those cite."""
     included: list[tuple[int, str]] = []
     cited: list[str] = []
 
@@ -106,10 +116,14 @@ def _hide_non_prose(text: str) -> tuple[str, list[tuple[int, str]], list[str]]:
         if found["include"]:
             included.append((found.start(), found["include"].strip(" \"'")))
         elif found["fence"]:
-            if found["info"].startswith("{") and (child := _CHILD.search(found[0], 0, 400)):
-                included.append((found.start(), child[1]))
-        elif found[0].lstrip().startswith("|"):
+            if found["info"].startswith("{"):  # a chunk or a directive, which may have a caption
+                cited.extend(keys_within(found["fenced"]))
+                if child := _CHILD.search(found[0], 0, 400):
+                    included.append((found.start(), child[1]))
+        elif found["table"]:
             cited.extend(cited_keys(found[0]))
+        elif found["environment"] or found["tag"] == "table":
+            cited.extend(keys_within(found[0]))
         return _blanked(found[0])
 
     return _NOT_PROSE.sub(hide, text), included[::-1], cited
@@ -123,11 +137,16 @@ def _blocks(text: str) -> Iterator[tuple[Kind, list[tuple[int, int]]]]:
     """Each block's kind, and the span of each of its lines without the marks of lists and quotations."""
     starts = [*starts_of_lines(text), len(text)]
     for opening, token in pairwise(_BLOCKS.parse(text.replace(SKIPPED, "\1"))):
-        if token.type != "inline" or not token.map or not token.content:
+        # CommonMark takes a footnote's further paragraphs for indented code.
+        is_indented = token.type == "code_block" and "[@" in token.content
+        if not (token.type == "inline" or is_indented) or not token.map or not token.content:
             continue
-        kind = _KIND_OF_TAG.get(opening.tag, "heading")
+        is_prose = not is_indented and not _NOT_A_PARAGRAPH.match(token.content)
+        kind = _KIND_OF_TAG.get(opening.tag, "heading") if is_prose else "table"
         spans: list[tuple[int, int]] = []
-        for number, line in enumerate(token.content.replace("\1", SKIPPED).split("\n"), token.map[0]):
+        for number, line in enumerate(
+            token.content.replace("\1", SKIPPED).rstrip("\n").split("\n"), token.map[0]
+        ):
             line = line.strip()
             start = text.find(line, starts[number], starts[number + 1])
             if start < 0:

@@ -3,6 +3,7 @@
 import html
 import re
 
+from topicite.drafts import latex_names
 from topicite.drafts.draft import Citation
 from topicite.drafts.paragraph import OMITTED, Paragraph
 
@@ -15,11 +16,12 @@ _CROSS_REFERENCE = re.compile(
 _ADDRESS = r"\((?:[^()]|\([^()]{0,200}\)){0,2000}+\)"
 _ATTRIBUTES = r"\{[#.=-][^{}]{0,300}\}|\{\w{1,30}=[^{}]{0,300}\}"
 _TOKEN = re.compile(
-    rf"""(?P<code>(?<!`)(?P<ticks>`{{1,3}})(?P<source>[^`]{{1,1000}}+)(?P=ticks))
-    | (?P<omitted>\$(?=\S)[^$]{{1,1000}}+(?<=\S)\$(?!\d)|\\\([^\n]{{1,500}}?\\\)|\\@ref\([^()]{{1,200}}\)
+    rf"""(?P<code>(?<!`)(?P<ticks>`{{1,4}}+)(?P<source>(?s:.){{1,1000}}?)(?<!`)(?P=ticks)(?!`))
+    | (?P<role>\{{(?:foot)?cite(?::[a-z]{{1,12}})?\}})`(?P<role_keys>[^`]{{1,2000}}+)`
+    | (?P<omitted>\{{[a-z:]{{2,20}}\}}`[^`]{{1,1000}}+`|\$(?=\S)[^$`]{{1,1000}}+(?<=\S)\$(?!\d)
+        | \\\([^\n]{{1,500}}?\\\)|\\@ref\([^()]{{1,200}}\)
         | \\(?:eq|auto|c)?ref\{{[^{{}}]{{1,200}}\}}|<https?:[^<>\s]{{1,2000}}>|https?://[^\s<>()\]]*[\w/])
-    | \\(?P<command>[a-z]{{0,9}}cite[a-z]{{0,9}})
-        (?P<notes>\[[^\[\]]{{0,200}}\]){{0,2}}\{{(?P<keys>[^{{}}]{{1,2000}})\}}
+    | {latex_names.CITATION.pattern}
     | \\(?P<escaped>[^\w\s]|_)
     | (?P<note>\[\^[^\[\]\s]{{1,100}}\])
     | (?P<bracketed>\[\[@[^\[\]]{{1,200}}\]\]|\[(?=[^\[\]@]{{0,200}}@)[^\[\]]{{1,2000}}+\](?!\())
@@ -54,15 +56,26 @@ def cited_keys(text: str) -> tuple[str, ...]:
     return tuple(key for key in keys if not _CROSS_REFERENCE.match(key))
 
 
+def keys_within(text: str) -> list[str]:
+    """The keys that are cited in what may be code, where a bare @name is something else."""
+    paragraph = Paragraph("")
+    write_inline(paragraph, text, 0, {})
+    cited = (mark.citation for mark in paragraph.marks)
+    return [key for each in cited if not (each.in_text and each.style == "pandoc") for key in each.keys]
+
+
 def _citation(
     token: re.Match[str], start: int, end: int, notes: dict[str, tuple[str, ...]]
 ) -> Citation | None:
-    if token["command"]:
-        keys = tuple(filter(None, map(str.strip, token["keys"].split(","))))
-        in_text = token["command"] in ("citet", "textcite")
+    if command := token["command"]:
+        in_text = bool(latex_names.IN_TEXT_CITES.fullmatch(command))
+        joins = latex_names.STANDALONE_CITES.fullmatch(command) and not token["notes"]
         return Citation(
-            keys, start, end, "\\" + token["command"], in_text, None if in_text or token["notes"] else end - 1
+            _listed(token["keys"]), start, end, "\\" + command, in_text, end - 1 if joins else None
         )
+    if role := token["role"]:
+        in_text, joins = ":t" in role, role.endswith(("cite}", ":p}", ":ps}"))
+        return Citation(_listed(token["role_keys"]), start, end, role, in_text, end - 1 if joins else None)
     if token["note"] and notes.get(token["note"]):
         return Citation(notes[token["note"]], start, end, "note")
     if token["bracketed"] and (keys := cited_keys(token[0])):
@@ -72,6 +85,11 @@ def _citation(
     if token["in_text"] and (keys := cited_keys(token[0])):
         return Citation(keys, start, end, "pandoc", in_text=True)
     return None
+
+
+def _listed(keys: str) -> tuple[str, ...]:
+    """MyST puts a key's notes beside it, in braces."""
+    return tuple(filter(None, map(str.strip, re.sub(r"\{[^{}]*\}", "", keys).split(","))))
 
 
 def _words(token: re.Match[str]) -> str:

@@ -22,6 +22,7 @@ _FORMAT_OF_SUFFIX = {
 }
 _OTHER_WORD_PROCESSORS = (b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _LATEX = re.compile(r"\\(?:documentclass|begin\{|input\{|(?:sub)*section\*?\{|[a-z]*cite[a-z]*[\[{])")
+_OPENS_AS_LATEX = re.compile(r"(?:\s|%.*)*+\\(?:documentclass|chapter|section)")
 _MARKDOWN = re.compile(r"\A---\s|^#{1,6} \w|^```(?:\{|\w*\s*$)|\[-?@\w", re.MULTILINE)
 
 
@@ -69,4 +70,6 @@ def _declared_format(data: bytes, name: str) -> str:
 
 
 def _format_of_text(text: str) -> str:
-    return "markdown" if _MARKDOWN.search(text) else "latex" if _LATEX.search(text) else "text"
+    if _MARKDOWN.search(text) and not _OPENS_AS_LATEX.match(text):
+        return "markdown"
+    return "latex" if _LATEX.search(text) else "text"

@@ -17,7 +17,11 @@ _PADDING = "\1"
 _MASKS = str.maketrans(dict.fromkeys("\n\r\t\f\v\xa0" + _GAP + _PADDING, " ") | {OMITTED: "X"})
 _GOES_ON = re.compile(r"\s{1,9}[a-z]")
 _ENDED = re.compile(r"(?:^|[.!?]\s)\s*\Z")
-_PREPOSITION = re.compile(r"\b(?:in|by|of|to|from|[Ff]ollowing)\s+\Z")
+_PREPOSITION = re.compile(r"\b(?:in|by|of|to|from|[Ff]ollowing|[Rr]efs?\.)\s+\Z")
+_BEFORE_A_LABEL = re.compile(
+    r"\b(?:(?:Ref|Eqn?|Fig|Sect?|Tab|Thm|Ch|Chap|App|Alg|Def|Prop|Lem|Cor|Suppl|Abb|refs?|eqn?|fig)s?|[Vv]gl)"
+    r"\.\s*\Z"
+)
 _ABBREVIATION = re.compile(r"\b(?:etc|al|Inc|Ltd|[A-Za-z]\.[A-Za-z])\.\Z")
 _GAPS = re.compile(r"\0(?:(?:[ ,;–-]|and){0,9}\0)*")
 _EMPTY_BRACKETS = re.compile(
@@ -92,7 +96,8 @@ def _boundaries(text: str) -> Iterator[tuple[int, int]]:
         previous = 0
         for end in ends:
             # The splitter cuts at any abbreviation that it does not know, even before a small letter.
-            if end == ends[-1] or not window[end : end + 1].islower():
+            goes_on = window[end : end + 1].islower() or _BEFORE_A_LABEL.search(window, max(0, end - 40), end)
+            if end == ends[-1] or not goes_on:
                 yield start + previous, start + end
                 previous = end
         start += previous
