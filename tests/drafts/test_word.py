@@ -160,3 +160,20 @@ def test_a_damaged_file_is_read_or_refused(data):
 def test_real_manuscripts(shared, name, works):
     draft = read_draft(shared / f"files/docx/{name}.docx")
     assert (len(draft.embedded), len(draft.cites), draft.warnings) == (works, works, [])
+
+
+def test_citations_in_text_boxes_count_as_cited():
+    caption = paragraph("A caption ", zotero("[1]", LDA))
+    box = f"<w:r><w:pict><w:txbxContent>{caption}</w:txbxContent></w:pict></w:r>"
+    draft = parse_draft(docx(paragraph("Topics ", box, "help.")))
+    assert [(sentence.text, sentence.cites) for sentence in draft.sentences] == [("Topics help.", ())]
+    assert [work.title for work in draft.embedded if work.id in draft.cites] == [LDA["title"]]
+
+
+def test_mendeley_cites_bibliography_needs_no_heading():
+    entry = paragraph("Blei, D. (2003). Latent Dirichlet allocation.")
+    tag = '<w:sdtPr><w:tag w:val="MENDELEY_BIBLIOGRAPHY"/></w:sdtPr>'
+    draft = parse_draft(
+        docx(paragraph("Topics help."), f"<w:sdt>{tag}<w:sdtContent>{entry}</w:sdtContent></w:sdt>")
+    )
+    assert [sentence.text for sentence in draft.sentences] == ["Topics help."]

@@ -12,7 +12,7 @@ from topicite.drafts.paragraph import Kind, Paragraph
 from topicite.drafts.text import is_heading
 from topicite.drafts.word_citations import EmbeddedRecords, is_bibliography, is_citation, is_contents
 from topicite.drafts.word_package import Package, W
-from topicite.drafts.word_text import Block, Field, Piece, blocks_of, is_on, setting
+from topicite.drafts.word_text import Block, Field, Piece, blocks_of, boxed_blocks, is_on, setting
 
 Cited: TypeAlias = dict[Field | None, tuple[str, ...]]
 
@@ -30,7 +30,8 @@ _LONGEST_BOLD_HEADING, _LONGEST_TITLE, _SHORTEST_PROSE_IN_TABLE = 120, 300, 200
 def read(draft: Draft, includes: Includes) -> None:
     package = Package(draft.name, draft.originals[draft.name].data)
     blocks, records, styles = blocks_of(package), EmbeddedRecords(package), _kinds_of_styles(package)
-    fields = dict.fromkeys(piece.field for block in blocks for piece in block.pieces)
+    boxed = dict.fromkeys(piece.field for block in boxed_blocks(package) for piece in block.pieces)
+    fields = dict.fromkeys(piece.field for block in blocks for piece in block.pieces) | boxed
     cited: Cited = {field: records.ids(field) for field in fields if field and is_citation(field)}
     paragraphs, starts, offset = [], [], 0
     for block in blocks:
@@ -42,6 +43,7 @@ def read(draft: Draft, includes: Includes) -> None:
     _find_title(paragraphs)
     draft.files[draft.name] = "\n".join(block.text for block in blocks)
     draft.embedded = list(records.works.values())
+    draft.other_cites += [key for field in boxed for key in cited.get(field, ())]
     if unread := sum(not keys for keys in cited.values()):
         draft.warnings.append(
             f"{draft.name}: {unread} of its citation fields hold no readable record, "
@@ -93,6 +95,9 @@ def _kind(block: Block, styles: dict[str | None, Kind]) -> Kind:
             return "reference"
         if is_contents(field):
             return "table"
+    controls = (control.find(f"{W}sdtPr/{W}tag") for control in block.element.iterancestors(W + "sdt"))
+    if any(tag is not None and tag.get(W + "val") == "MENDELEY_BIBLIOGRAPHY" for tag in controls):
+        return "reference"
     style = block.element.find(f"{W}pPr/{W}pStyle")
     if style is not None and (kind := styles.get(style.get(W + "val"))):
         return kind

@@ -10,6 +10,7 @@ _OFF = (None, "0", "false", "off")
 _TEXT_OF = {W + "tab": " ", W + "br": " ", W + "cr": " ", W + "noBreakHyphen": "-"}
 _NOTE_KINDS = {W + "footnoteReference": "footnotes", W + "endnoteReference": "endnotes"}
 _FORMULA = "{http://schemas.openxmlformats.org/officeDocument/2006/math}oMath"
+_FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _WRAPPERS = {
     W + name
     for name in ("ins", "moveTo", "hyperlink", "smartTag", "customXml", "sdt", "sdtContent", "dir", "bdo")
@@ -59,6 +60,13 @@ def blocks_of(package: Package) -> list[Block]:
     for block in _Walker(notes).blocks(package.document):
         blocks += [block, *(note for piece in block.pieces for note in piece.note)]
     return blocks
+
+
+def boxed_blocks(package: Package) -> Iterator[Block]:
+    """The paragraphs of text boxes. Word stores most boxes twice, once for its older versions."""
+    for box in package.document.iter(W + "txbxContent"):
+        if next(box.iterancestors(W + "del", W + "moveFrom", _FALLBACK), None) is None:
+            yield from _Walker({}).blocks(box)
 
 
 def setting(run: Element | None, name: str) -> str | None:
