@@ -12,7 +12,7 @@ from topicite.corpus.work import Work
 from topicite.drafts import parse_draft, read_draft
 from topicite.errors import InputError
 from topicite.reports.citing import Habits
-from topicite.reports.patch import missing_entries, patch_folder, patched_files, unified_diff
+from topicite.reports.patch import entries_file, missing_entries, patch_folder, patched_files, unified_diff
 from topicite.sources.bibtex_writer import to_bibtex
 
 NEW = Work("new", "A New Paper", year=2020, authors=["Author, A."])
@@ -42,6 +42,17 @@ def needs(program):
         ("a.tex", r"\item It is \emph{good} % a note", r"\item It is \emph{good}~\cite{new} % a note"),
         ("a.tex", "It helps dogs, cats, etc.", r"It helps dogs, cats, etc.~\cite{new}"),
         ("a.tex", "It holds for $x = 1.$", r"It holds for $x = 1.$~\cite{new}"),
+        ("a.tex", r"It is in \onlinecite{a}. It helps.", r"It is in \onlinecite{a}. It helps~\cite{new}."),
+        ("a.tex", r"It is so (\cite{a}). It helps.", r"It is so (\cite{a}). It helps (\cite{new})."),
+        (
+            "a.tex",
+            r"\def\see#1{Ref.~\cite{#1}}It is in \see{a}. It helps.",
+            r"\def\see#1{Ref.~\cite{#1}}It is in \see{a}. It helps~\cite{new}.",
+        ),
+        ("a.md", "It is so.[@a] It helps!", "It is so.[@a] It helps! [@new]"),
+        ("a.md", "It is so {cite}`a`. It helps.", "It is so {cite}`a`. It helps {cite}`new`."),
+        ("a.md", "It helps {cite:p}`a`.", "It helps {cite:p}`a,new`."),
+        ("a.md", "{cite:t}`a` says it helps.", "{cite:t}`a` says it helps {cite:p}`new`."),
         ("a.md", "Topics **help**.", "Topics **help** [@new]."),
         ("a.md", "Topics help [@a, p. 3].", "Topics help [@a, p. 3; @new]."),
         ("a.md", "- See [this page.](http://a.b)", "- See [this page.](http://a.b) [@new]"),
@@ -68,6 +79,11 @@ def test_several_works_share_one_citation_and_none_is_repeated():
 def test_a_key_stays_a_key():
     assert patched("It helps.", "a.tex", [Work(r"a}\input{b")]) == r"It helps~\cite{a_input_b}."
     assert patched("It helps.", "a.md", [Work("a.")]) == "It helps [@{a.}]."
+
+
+def test_markup_that_is_not_understood_is_not_patched():
+    with pytest.raises(InputError, match="Convert it to Markdown"):
+        patched('{"source": ["Topics help."]}', "a.ipynb")
 
 
 def test_word_drafts_get_a_citation_to_copy_but_no_patch():
@@ -122,6 +138,12 @@ def test_the_bibliography_decides_keys_and_what_is_missing(tmp_path):
     draft, merged = read_draft(tmp_path / "a.tex"), replace(LDA, aliases=["mine"])
     assert Habits.of(draft).citation([merged]) == r"\cite{mine}"
     assert missing_entries(draft, [(draft.sentences[0], [merged, GIBBS])]) == [GIBBS]
+
+
+@pytest.mark.parametrize(("encoding", "name"), [("utf-8", "{Müller, A.}"), ("latin-1", r"{M{\"u}ller, A.}")])
+def test_new_entries_suit_the_drafts_encoding(encoding, name):
+    draft = parse_draft("The café is naïve.".encode(encoding), "a.tex")
+    assert name.encode() in entries_file(draft, [replace(NEW, authors=["Müller, A."])])
 
 
 DOCUMENT = r"""\documentclass{article}

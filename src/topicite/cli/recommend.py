@@ -146,14 +146,13 @@ def _notes(recommendations: "Recommendations", output_format: str) -> list[str]:
 def _supply_entries(recommendations: "Recommendations", path: Path | None) -> None:
     """In the same run as the patch: once that is applied, other works are suggested."""
     from topicite.files.writing import replacing
-    from topicite.reports.patch import missing_entries, suggested_choices
-    from topicite.sources.bibtex_writer import to_bibtex
+    from topicite.reports.patch import entries_file, missing_entries, suggested_choices
 
     draft = recommendations.draft
     missing = missing_entries(draft, suggested_choices(recommendations))
     if path:
         with replacing(path) as file:
-            file.write(to_bibtex(missing).encode(errors="replace"))
+            file.write(entries_file(draft, missing))
     names = ", ".join(each.name for each in draft.bibliographies) or "The draft's bibliography"
     if missing:
         cure = (

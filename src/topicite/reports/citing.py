@@ -34,6 +34,8 @@ class Habits:
     style: str
     """As `Citation.style`."""
     space: str
+    in_parentheses: bool
+    """Whether the author types them around the command."""
     comma: str
     after_punctuation: bool
     listed_keys: frozenset[str]
@@ -49,7 +51,7 @@ class Habits:
         ]
         # What closes a sentence is the best model, as that is where a new citation goes.
         models = [pair for pair in usable if pair[1].end >= pair[0].end - 1] or usable
-        before = [draft.files[sentence.file][citation.start - 1] for sentence, citation in models]
+        before = [draft.files[s.file][max(0, cited.start - 2) : cited.start] for s, cited in models]
         lists = [draft.files[sentence.file][citation.start : citation.end] for sentence, citation in usable]
         style = _commonest((citation.style for _, citation in models), "") or _default_style(draft)
         return cls(
@@ -57,6 +59,7 @@ class Habits:
             space=" "
             if style == "author-year"
             else _commonest(map(_space, before), "~" if draft.format == "latex" else " "),
+            in_parentheses=style.startswith("\\") and _commonest((t.endswith("(") for t in before), False),
             comma=_commonest((found for text in lists for found in re.findall(", ?", text)), ","),
             after_punctuation=_commonest((cited.start > (s.anchor or s.end) for s, cited in models), False),
             listed_keys=_listed_keys(draft),
@@ -70,16 +73,20 @@ class Habits:
         """To paste into the draft, such as "\\citep{a,b}" or "[@a; @b]"."""
         listed = self._listed(works, self.style)
         if self.style.startswith("\\"):
-            return f"{self.style}{{{listed}}}"
+            command = f"{self.style}{{{listed}}}"
+            return f"({command})" if self.in_parentheses else command
+        if self.style.startswith("{"):
+            return f"{self.style}`{listed}`"
         return f"({listed})" if self.style == "author-year" else f"[{listed}]"
 
-    def insertion(self, sentence: Sentence, works: Sequence[Work]) -> tuple[int, str]:
-        """An offset in the sentence's file, and the text to put there."""
+    def insertion(self, text: str, sentence: Sentence, works: Sequence[Work]) -> tuple[int, str]:
+        """An offset in `text`, which is the sentence's file, and what to put there."""
         for citation in reversed(sentence.citations):
             if citation.join_at is not None:
                 return citation.join_at, self._separator(citation.style) + self._listed(works, citation.style)
         offset = sentence.end if self.after_punctuation or sentence.anchor is None else sentence.anchor
-        return offset, self.space + self.citation(works)
+        would_link = self.style == "pandoc" and text[offset - 1] in "!]^"  # as an image, a link or a note
+        return offset, (" " if would_link else self.space) + self.citation(works)
 
     def _listed(self, works: Sequence[Work], style: str) -> str:
         if style == "author-year":
@@ -89,18 +96,19 @@ class Habits:
         return self._separator(style).join(names)
 
     def _separator(self, style: str) -> str:
-        return self.comma if style.startswith("\\") else "; "
+        return self.comma if style.startswith(("\\", "{")) else "; "
 
 
 def _default_style(draft: Draft) -> str:
     """For a draft with no citation to copy. Numbers cannot be copied: they would need the list renumbered."""
-
     styles = [citation.style for sentence in draft.sentences for citation in sentence.citations]
     if draft.format == "latex":
         packages = [name for text in draft.files.values() for name in _PACKAGE.findall(text)]
         return next(
             (_PARENTHETICAL_OF[hint] for hint in styles + packages if hint in _PARENTHETICAL_OF), r"\cite"
         )
+    if any(style.startswith("{") for style in styles):
+        return "{cite:p}"
     return "author-year" if draft.format in ("word", "pdf") or "author-year" in styles else "pandoc"
 
 
@@ -111,7 +119,8 @@ def _listed_keys(draft: Draft) -> frozenset[str]:
     return frozenset(listed) | {work.id for work in draft.embedded}
 
 
-def _space(character: str) -> str:
+def _space(before: str) -> str:
+    character = before.removesuffix("(")[-1:]
     return "~" if character == "~" else " " if character.isspace() else ""
 
 

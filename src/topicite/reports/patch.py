@@ -14,10 +14,12 @@ from topicite.errors import InputError
 from topicite.recommend.results import Recommendations
 from topicite.reports.citing import Habits
 from topicite.reports.escaping import printable
+from topicite.sources.bibtex_writer import to_bibtex
 
 Choices: TypeAlias = Iterable[tuple[Sentence, Sequence[Work]]]
 """Sentences of a draft, each with the works to cite there."""
 
+_OTHER_MARKUP = (".ipynb", ".json", ".html", ".htm", ".xml", ".rst", ".org", ".typ", ".lyx", ".adoc")
 _LINE = re.compile(rb"[^\n]*\n|[^\n]+")
 
 
@@ -36,7 +38,7 @@ def patched_files(draft: Draft, choices: Choices) -> dict[str, bytes]:
     insertions = defaultdict(list)
     for sentence, new in works_at.items():
         if new:
-            offset, text = habits.insertion(sentence, list(new.values()))
+            offset, text = habits.insertion(draft.files[sentence.file], sentence, list(new.values()))
             insertions[sentence.file].append((offset, printable(text)))
     return {
         name: _inserted(draft, name, sorted(insertions[name])) for name in draft.files if name in insertions
@@ -47,6 +49,11 @@ def check_patchable(draft: Draft) -> None:
     if draft.format in ("word", "pdf"):
         cure = "--format docx, for a copy with comments" if draft.format == "word" else "its source file"
         raise InputError(f"{draft.name}: only plain text, Markdown and LaTeX can be patched. Use {cure}.")
+    if draft.name.lower().endswith(_OTHER_MARKUP):
+        raise InputError(
+            f"{draft.name}: its markup is read as plain text, so a patch could break it. "
+            "Convert it to Markdown, or add the citations by hand."
+        )
 
 
 def unified_diff(draft: Draft, choices: Choices) -> bytes:
@@ -71,6 +78,22 @@ def missing_entries(draft: Draft, choices: Choices) -> list[Work]:
     habits = Habits.of(draft)
     chosen = {work.id: work for _, works in choices for work in works}
     return [work for work in chosen.values() if habits.key(work) not in habits.listed_keys]
+
+
+def entries_file(draft: Draft, works: Iterable[Work]) -> bytes:
+    """BibTeX in UTF-8, or with commands for its letters if LaTeX would read it in an older encoding."""
+    entries = to_bibtex(works)
+    is_unicode = all(file.data.isascii() or "utf" in file.encoding for file in draft.originals.values())
+    if draft.format == "latex" and not is_unicode:
+        from pylatexenc.latexencode import unicode_to_latex
+
+        entries = unicode_to_latex(
+            entries,
+            non_ascii_only=True,
+            replacement_latex_protection="braces-all",
+            unknown_char_warning=False,
+        )
+    return entries.encode(errors="replace")
 
 
 def _inserted(draft: Draft, name: str, insertions: list[tuple[int, str]]) -> bytes:
