@@ -16,6 +16,7 @@ def markdown(text):
         ("> Topics are useful [@a;\n> @b].", "Topics are useful.", ("a", "b")),
         ("Topics are useful [[@a]].", "Topics are useful.", ("a",)),
         (r"Topics are useful \citep{a,b}.", "Topics are useful.", ("a", "b")),
+        (r"Topics are useful \autocites(see)()[3]{a}[][4]{b,c}.", "Topics are useful.", ("a", "b", "c")),
         ("Topics are useful.[^1]\n\n[^1]: [@a]", "Topics are useful.", ("a",)),
         ("Write to a@example.org or `@b` about @fig-one.", "Write to a@example.org or @b about ….", ()),
         ("A **bold** [link](http://a.b/@c_(d)) to_keep, 2 * 3.", "A bold link to_keep, 2 * 3.", ()),
@@ -50,6 +51,12 @@ def test_inline_markup(source, text, cites):
 def test_what_is_not_prose_ends_in_time_and_keeps_its_citations(block):
     draft = markdown(f"{block}\n\nTopics help.\n")
     assert ([sentence.text for sentence in draft.sentences], draft.cites) == (["Topics help."], ["a"])
+
+
+@pytest.mark.parametrize("before", ["$$", "$$\nx \\text{ if $y$}\n$$"])
+def test_a_formula_does_not_reach_across_paragraphs(before):
+    draft = markdown(f"{before}\n\nTopics help [@a].\n\n$$\nsome words\n$$\n")
+    assert [(sentence.text, sentence.cites) for sentence in draft.sentences] == [("Topics help.", ("a",))]
 
 
 QUARTO = """---

@@ -15,12 +15,14 @@ _CROSS_REFERENCE = re.compile(
 )
 _ADDRESS = r"\((?:[^()]|\([^()]{0,200}\)){0,2000}+\)"
 _ATTRIBUTES = r"\{[#.=-][^{}]{0,300}\}|\{\w{1,30}=[^{}]{0,300}\}"
+_GROUP = r"(?:\[[^\[\]]{0,200}\]){0,2}\{([^{}]{1,2000})\}"
 _TOKEN = re.compile(
     rf"""(?P<code>(?<!`)(?P<ticks>`{{1,4}}+)(?P<source>(?s:.){{1,1000}}?)(?<!`)(?P=ticks)(?!`))
     | (?P<role>\{{(?:foot)?cite(?::[a-z]{{1,12}})?\}})`(?P<role_keys>[^`]{{1,2000}}+)`
     | (?P<omitted>\{{[a-z:]{{2,20}}\}}`[^`]{{1,1000}}+`|\$(?=\S)[^$`]{{1,1000}}+(?<=\S)\$(?!\d)
         | \\\([^\n]{{1,500}}?\\\)|\\@ref\([^()]{{1,200}}\)
         | \\(?:eq|auto|c)?ref\{{[^{{}}]{{1,200}}\}}|<https?:[^<>\s]{{1,2000}}>|https?://[^\s<>()\]]*[\w/])
+    | (?P<multiple>\\[a-zA-Z]{{0,10}}[cC]ites)(?:\([^()]{{0,200}}\)){{0,2}}(?P<groups>(?:{_GROUP}){{1,50}}+)
     | {latex_names.CITATION.pattern}
     | \\(?P<escaped>[^\w\s]|_)
     | (?P<note>\[\^[^\[\]\s]{{1,100}}\])
@@ -67,6 +69,10 @@ def keys_within(text: str) -> list[str]:
 def _citation(
     token: re.Match[str], start: int, end: int, notes: dict[str, tuple[str, ...]]
 ) -> Citation | None:
+    if command := token["multiple"]:
+        listed = ",".join(re.findall(_GROUP, token["groups"]))
+        in_text = bool(latex_names.IN_TEXT_CITES.fullmatch(command[1:]))
+        return Citation(_listed(listed), start, end, command, in_text)
     if command := token["command"]:
         in_text = bool(latex_names.IN_TEXT_CITES.fullmatch(command))
         joins = latex_names.STANDALONE_CITES.fullmatch(command) and not token["notes"]
