@@ -92,11 +92,56 @@ def test_author_year_markers_and_an_appendix():
     assert (len(draft.embedded), draft.sentences[-1].section) == (3, "Appendix")
 
 
-def test_line_numbers_of_a_manuscript_are_left_out():
-    lines = [f"{number} {line}" for number, line in enumerate(FILLER * 4, 1)]
-    assert " ".join(sentence.text for sentence in parse_draft(pdf(column(*lines))).sentences) == " ".join(
-        FILLER * 4
+@pytest.mark.parametrize("step", [1, 5])
+def test_line_numbers_of_a_manuscript_are_left_out(step):
+    text = [*FILLER * 8, "500 of them are known."]
+    lines = [line if number % step else f"{number} {line}" for number, line in enumerate(text[:-1], 1)]
+    draft = parse_draft(pdf(column(*lines, text[-1])))
+    assert " ".join(sentence.text for sentence in draft.sentences) == " ".join(text)
+
+
+def test_the_years_of_references_are_not_page_numbers():
+    entries = [(f"[{n}] A. Author. The paper with the letter {'abcdef'[n]},", f"   200{n}.") for n in (1, 2)]
+    draft = parse_draft(
+        pdf(column(*FILLER, "# References") + column(*entries[0], top=600), column(*entries[1], top=600))
     )
+    assert [work.extra["reference"][-5:] for work in draft.embedded] == ["2001.", "2002."]
+
+
+def test_an_appendix_that_cites_is_not_part_of_the_list():
+    appendix = ["", "# A Further Results", "Topics drift (Blei and Lafferty, 2006).", *FILLER]
+    draft = parse_draft(paper("Topics help.", [*HANGING, *appendix]))
+    assert (list(cited(draft)), len(draft.embedded)) == (["Topics drift."], 3)
+
+
+@pytest.mark.parametrize("labels", [("Mül07", "Ott08"), ("Müller, 2007", "Ott and Lindqvist, 2008")])
+def test_labels_with_accents_or_whole_names(labels):
+    entries = ["Müller, A. (2007). On topics.", "Ott, B. and Lindqvist, C. (2008). On links."]
+    listed = [f"[{label}] {entry}" for label, entry in zip(labels, entries, strict=True)]
+    draft = parse_draft(paper(f"Topics help [{labels[0]}].", listed))
+    assert (cited(draft), len(draft.embedded)) == ({"Topics help.": entries[:1]}, 2)
+
+
+def test_a_note_among_entries_with_raised_numbers():
+    listed = [
+        "^{1}A. Author, Journal 1 (2001).",
+        "^{2}A note on the side.",
+        "^{3}B. Writer, Journal 3 (2003).",
+    ]
+    assert cited(parse_draft(paper("Topics help.^{3}", listed))) == {
+        "Topics help.": ["B. Writer, Journal 3 (2003)."]
+    }
+
+
+def test_the_title_behind_a_cover_sheet():
+    cover = column("University Repository", size=14) + column("Please cite the published version.", top=600)
+    first = column("Topics and Their Links", size=18) + column("# Abstract", *FILLER, top=600)
+    assert parse_draft(pdf(cover, first)).title == "Topics and Their Links"
+
+
+def test_ligatures_of_bitmap_fonts():
+    draft = parse_draft(pdf(column("We \x1cnd di\x1berent topics.", *FILLER)))
+    assert draft.sentences[0].text == "We find different topics."
 
 
 @pytest.mark.parametrize(

@@ -177,3 +177,59 @@ def test_mendeley_cites_bibliography_needs_no_heading():
         docx(paragraph("Topics help."), f"<w:sdt>{tag}<w:sdtContent>{entry}</w:sdtContent></w:sdt>")
     )
     assert [sentence.text for sentence in draft.sentences] == ["Topics help."]
+
+
+ENTRIES = [
+    "Blei, D. and Ng, A. (2003). Latent Dirichlet allocation.",
+    "Ng, A. (2003). Shaping and policy search.",
+    "World Health Organization. (2019). A report on it.",
+]
+
+
+def style(identifier, name, content=""):
+    return f'<w:style w:styleId="{identifier}"><w:name w:val="{name}"/>{content}</w:style>'
+
+
+@pytest.mark.parametrize(
+    ("marker", "heading", "entries"),
+    [
+        (run("1,2", '<w:rStyle w:val="Cite"/>'), "References", ENTRIES[:2]),
+        (" [1\u20102]", "Список литературы", ENTRIES[:2]),
+        (" (Blei y Ng, 2003)", "Referencias bibliográficas", ENTRIES[:1]),
+        (" (Ng, 2003; World Health Organization [WHO], 2019)", "References", ENTRIES[1:]),
+    ],
+)
+def test_typed_markers_and_what_follows_the_list(marker, heading, entries):
+    data = docx(
+        paragraph("Topics help", marker, "."),
+        *map(paragraph, [heading, *ENTRIES, "Appendix A", "We prove the claim here."]),
+        styles=style("Cite", "Citation", f"<w:rPr>{RAISED}</w:rPr>"),
+    )
+    assert cited_titles(parse_draft(data)) == [("Topics help.", entries), ("We prove the claim here.", [])]
+
+
+def test_the_styles_of_a_template():
+    styles = [
+        style("H", "heading 1", '<w:pPr><w:outlineLvl w:val="0"/></w:pPr>'),
+        style("Section", "Section", '<w:basedOn w:val="H"/>'),
+        style("First", "Text after heading", '<w:basedOn w:val="First"/>'),
+        style("Body", "Body (Unicode)"),
+    ]
+    data = docx(
+        paragraph("One is here.", style="First"),
+        paragraph("Related work", style="Section"),
+        paragraph("Two is here.", style="Body"),
+        paragraph("Three is here. " * 30, style="H"),
+        styles="".join(styles),
+    )
+    assert [(sentence.text, sentence.section) for sentence in parse_draft(data).sentences[:3]] == [
+        ("One is here.", ""),
+        ("Two is here.", "Related work"),
+        ("Three is here.", "Related work"),
+    ]
+
+
+def test_a_displayed_formula_leaves_a_trace():
+    formula = '<oMathPara xmlns="http://schemas.openxmlformats.org/officeDocument/2006/math"/>'
+    [sentence] = parse_draft(docx(paragraph("We have ", formula, " for all topics."))).sentences
+    assert sentence.text == "We have … for all topics."

@@ -21,8 +21,14 @@ _PART_OF_ABSTRACT = re.compile(
 _LONGEST_ABSTRACT, _HEADINGS_BEFORE_ABSTRACT = 4000, 4
 REFERENCES_HEADING = re.compile(
     _NUMBER + r"(?:references?(?: list| cited| and notes)?|bibliograph(?:y|ie)|(?:works|literature) cited"
-    r"|literatur(?:verzeichnis)?|références|referencias|referências|bibliograf[ií]a|参考文献)[.:]?",
+    r"|literatur|(?:literatur|quellen)verzeichnis|références(?: bibliographiques)?|bibliograf[ií]a"
+    r"|refer[eê]ncias(?: bibliográficas)?|riferimenti bibliografici|referenties|literatuurlijst|referenser"
+    r"|kaynakça|daftar pustaka|список литературы|参考文献|참고 ?문헌)[.:]?",
     re.I,
+)
+AFTER_THE_LIST = re.compile(
+    r"(?i)(?:[A-Z]\.? )?(?:appendi(?:x|ces)|supplement(?:ary|al)|supporting information|acknowledge?ments?"
+    r"|author contributions|figure (?:legends|captions)|publisher.s note)\b"
 )
 
 
@@ -83,6 +89,8 @@ def _apply_headings(paragraphs: list[Paragraph]) -> None:
             paragraph.kind, in_references = "heading", True
         elif paragraph.kind == "heading":
             in_references = False
+        elif in_references and _is_label_after_the_list(paragraph):
+            paragraph.kind, in_references = "heading", False
         elif paragraph.kind == "body" and in_references and not paragraph.marks:  # entries cite nothing
             paragraph.kind = "reference"
     headings = 0
@@ -93,6 +101,11 @@ def _apply_headings(paragraphs: list[Paragraph]) -> None:
             break
         if (headings := headings + (paragraph.kind == "heading")) > _HEADINGS_BEFORE_ABSTRACT:
             break
+
+
+def _is_label_after_the_list(paragraph: Paragraph) -> bool:
+    """Such as "Appendix A", typed with no heading's style."""
+    return paragraph.length < 60 and "." not in paragraph.text and bool(AFTER_THE_LIST.match(paragraph.text))
 
 
 def _mark_abstract(following: list[Paragraph]) -> None:

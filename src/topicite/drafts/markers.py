@@ -5,26 +5,27 @@ from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
 from topicite.drafts.paragraph import Mark, Paragraph
-from topicite.drafts.references import YEAR, ReferenceList
+from topicite.drafts.references import AND, YEAR, ReferenceList
 
 Finder: TypeAlias = Callable[[Paragraph, ReferenceList], Iterator[Mark]]
 
-NUMBERS = r"[1-9]\d{0,2}(?:\s?[,;–—−-]{1,2}\s?[1-9]\d{0,2}){0,40}"
+NUMBERS = r"[1-9]\d{0,2}(?:\s?[,;–—−\u2010\u2011-]{1,2}\s?[1-9]\d{0,2}){0,40}"
+_CAPITAL = "[A-ZÀ-ÖØ-ÞĆČĐİŁŘŚŞŠŻŽ]"
 _PAGE = r"(?:[,:]\s?(?:(?:pp?|[Cc]h(?:ap)?|[Ss]ec)\.\s?)?\d{1,4}(?:[–-]\d{1,4})?(?!\d))?"
 _BRACKETED = re.compile(
-    rf"\[\s?({NUMBERS}|[A-Z][A-Za-z+]{{1,6}}\d\d[\w+, ]{{0,80}})(?:, [A-Zpc][\w. –-]{{2,20}})?\s?\]"
+    rf"\[\s?({NUMBERS}|{_CAPITAL}(?:[^\W\d]|\+){{1,6}}\d\d[\w+, ]{{0,80}})(?:, [A-Zpc][\w. –-]{{2,20}})?\s?\]"
 )
 _BRACKETED_RANGE = re.compile(r"(?<=\d)\][–-]\[(?=\d)")
 _PARENTHESIZED = re.compile(rf"(?<=[^\W\d_]{{2}}\s)(?<!quation\s)\(({NUMBERS})\)")
 
 _BASE = re.compile(r"(?:\d|\b[^\W\d]{1,2})\Z")
 
-_CAPITAL = "[A-ZÀ-ÖØ-ÞĆČĐİŁŘŚŞŠŻŽ]"
 _FAMILY = rf"(?:(?:[Vv][ao]n|[Dd][aeiou][nr]?|[Ll][ae]|[Tt]e[nr]?)\s){{0,2}}{_CAPITAL}[\w'’´¨`-]{{1,30}}+"
-_OTHERS = rf"(?:,?\set\.?\sal\.?|(?:,\s{_FAMILY}){{0,4}},?\s(?:and|&)\s{_FAMILY}(?:\s{_FAMILY})?)?"
+_OTHERS = rf"(?:,?\set\.?\sal\.?|(?:,\s{_FAMILY}){{0,4}},?\s{AND}\s{_FAMILY}(?:\s{_FAMILY})?)?"
 _YEARS = rf"{YEAR}(?:,\s?(?:{YEAR}|[a-h])\b){{0,9}}\b"
-_PARENTHESES = re.compile(r"[(\[][^()\[\]]{6,1000}+[)\]]")
-_CITED = re.compile(rf"\b({_FAMILY}(?:\s{_FAMILY}){{0,3}}{_OTHERS}),?\s({_YEARS}){_PAGE}")
+_ACRONYM = r"\s\[[A-Z]{2,10}\]"  # APA's "(World Health Organization [WHO], 2019)"
+_PARENTHESES = re.compile(rf"[(\[](?:{_ACRONYM}|[^()\[\]]){{6,1000}}+[)\]]")
+_CITED = re.compile(rf"\b({_FAMILY}(?:\s{_FAMILY}){{0,3}}{_OTHERS})(?:{_ACRONYM})?,?\s({_YEARS}){_PAGE}")
 _NARRATED = re.compile(rf"\b({_FAMILY}{_OTHERS})(?:['’]s)?,?\s[(\[]({_YEARS}){_PAGE}[)\]]")
 _MONTH = re.compile(
     r"(?:January|February|March|April|May|June|July|August|September|October|November|December)$"

@@ -73,20 +73,23 @@ def doi(pages: Pages, cited: list[str]) -> str:
 
 def _title(opening: list[Block], stated: str) -> int | None:
     """The block that the metadata names, or else the one in the largest type."""
-    first_page = [block for block in opening if block.lines[0].page == opening[0].lines[0].page]
-    for at, block in enumerate(first_page):
+    on_first_page = sum(block.lines[0].page == opening[0].lines[0].page for block in opening)
+    # Behind a cover sheet, the paper's own title stands above the abstract.
+    abstract = next((at for at, block in enumerate(opening) if ABSTRACT_HEADING.fullmatch(block.text)), 0)
+    front = opening[: max(on_first_page, abstract)]
+    for at, block in enumerate(front):
         if len(stated) > 15 and _letters(block.text) == _letters(stated):
             return at
     candidates = [
         (block.lines[0].size, block.lines[0].y, at)
-        for at, block in enumerate(first_page)
+        for at, block in enumerate(front)
         if block.kind != "reference" and _is_title_like(block.text)
     ]
     if not candidates:
         return None
     size, _, at = max(candidates)
-    stands_out = first_page[at].kind == "heading" or size > min(block.lines[0].size for block in first_page)
-    return at if stands_out and not first_page[at].text.endswith(".") else None
+    stands_out = front[at].kind == "heading" or size > min(block.lines[0].size for block in front)
+    return at if stands_out and not front[at].text.endswith(".") else None
 
 
 def _is_title_like(text: str) -> bool:

@@ -29,6 +29,9 @@ _BOLD = re.compile(rb"(?i)bold|black|demi|medi|cmbx|sfbx|[-.,]b[di]?\b|(?-i:TB$)
 _LINE_NUMBER = re.compile(r"^(\d{1,4})(?: |$)| (\d{1,4})$")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _SPACING_ACCENT = re.compile(r"([´¨˜ˆˇ˘˚˝]) ?([^\W\d_])")
+# TeX's bitmap fonts do not say which characters their ligatures and dashes are.
+_TEX_CODE = re.compile(r"[\x1b-\x1f](?=[a-z])|(?<=[a-z])\x1b|(?<=\w)[\x15\x16](?=\w)")
+_TEX_CHARACTERS = str.maketrans("\x15\x16\x1b\x1c\x1d\x1e\x1f", "–—\ufb00\ufb01\ufb02\ufb03\ufb04")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 
 
@@ -72,17 +75,23 @@ def _read(name: str, document: Any) -> Pages:
         raise too_long
     pages, first_page, characters = [], "", 0
     for number in progress.track(range(len(document)), "Reading a PDF"):
-        with closing(document[number]) as page, closing(page.get_textpage()) as text_page:
+        with closing(document[number]) as page, closing(_unturned(page).get_textpage()) as text_page:
             if (characters := characters + text_page.count_chars()) > MAX_TEXT_BYTES:
                 raise too_long
             text = _PageText(text_page)
-            pages.append(_without_line_numbers(list(text.lines(number + 1))))
+            pages.append(list(text.lines(number + 1)))
             first_page = first_page or text.text
     try:
         metadata = document.get_metadata_dict()
     except UnicodeDecodeError:
         metadata = {}
     return Pages(_without_margins(pages), len(pages), metadata, first_page)
+
+
+def _unturned(page: Any) -> Any:
+    """PDFium shuffles the lines of a page that was turned in a viewer."""
+    page.set_rotation(0)
+    return page
 
 
 class _Glyph(NamedTuple):
@@ -97,13 +106,14 @@ class _PageText:
         self._page = text_page.raw
         # One character for each of PDFium's indexes; its own extraction skips some and doubles others.
         codes = (raw.FPDFText_GetUnicode(self._page, index) for index in range(text_page.count_chars()))
-        self.text = "".join([chr(code) if 0 < code < 0x110000 else " " for code in codes])
+        text = "".join([chr(code) if 0 < code < 0x110000 else " " for code in codes])
+        self.text = _TEX_CODE.sub(lambda found: found[0].translate(_TEX_CHARACTERS), text)
         self._matrix, self._font = raw.FS_MATRIX(), ctypes.create_string_buffer(128)
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
 
     def lines(self, page: int) -> Iterator[Line]:
         previous = None
-        for found in _LINE.finditer(self.text):
+        for found in _LINE.finditer(_without_line_numbers(self.text)):
             line = self._line(found[0].rstrip(), found.start(), page)
             if line and previous and _continues(previous, line):
                 _append(previous, line)
@@ -177,29 +187,44 @@ def _append(line: Line, rest: Line) -> None:
     line.text, line.right = line.text.ljust(shift) + rest.text, rest.right
 
 
-def _without_line_numbers(lines: list[Line]) -> list[Line]:
-    """A manuscript under review has consecutive numbers down its margin."""
-    found = [(line, number) for line in lines if (number := _LINE_NUMBER.search(line.text))]
-    numbers = [int(number[0]) for _, number in found]
-    steps = sum(after == before + 1 for before, after in pairwise(numbers))
-    if steps < max(8, 0.4 * len(lines)):
-        return lines
-    for line, number in found:
-        line.text = line.text[: number.start()] + line.text[number.end() :]
-        shift = number.end() if number[1] else 0
-        line.raised = [(start - shift, end - shift) for start, end in line.raised if shift <= start]
-        line.raised = [span for span in line.raised if span[1] <= len(line.text)]
-    return [line for line in lines if line.text.strip()]
+class _Number(NamedTuple):
+    value: int
+    start: int
+    end: int
+
+
+def _without_line_numbers(text: str) -> str:
+    """A manuscript under review has a number in its margin at every line, or at every fifth."""
+    lines = list(_LINE.finditer(text))
+    found = [
+        _Number(int(number[0]), line.start() + number.start(), line.start() + number.end())
+        for line in lines
+        if (number := _LINE_NUMBER.search(line[0].rstrip()))
+    ]
+    for step, fewest in ((1, 8), (5, 3)):
+        numbers = [number for number in found if number.value % step == 0]
+        steps = sum(after.value == before.value + step for before, after in pairwise(numbers))
+        if steps >= max(fewest, 0.4 * len(lines) / step):
+            hidden = {at for _, start, end in _in_turn(numbers, step) for at in range(start, end)}
+            return "".join(" " if at in hidden else character for at, character in enumerate(text))
+    return text
+
+
+def _in_turn(numbers: list[_Number], step: int) -> Iterator[_Number]:
+    """Less the text's own numbers that happen to begin or end a line."""
+    for at, number in enumerate(numbers):
+        if any(abs(near.value - number.value) == step for near in numbers[max(0, at - 4) : at + 5]):
+            yield number
 
 
 def _without_margins(pages: list[list[Line]]) -> list[Line]:
-    """Leave out what recurs at the same height at the top or foot of pages, whatever its digits."""
+    """Leave out what recurs at the same height at the top or foot of pages, whatever its page number."""
     outer: dict[int, tuple[str, int]] = {}
     for lines in pages:
         heights = sorted({round(line.y) for line in lines})
         edges = {*heights[:3], *heights[-3:]}
         outer |= {
-            id(line): (re.sub(r"[\d\s]", "", line.text), round(line.y / 5))
+            id(line): (_constant_part(line.text), round(line.y / 5))
             for line in lines
             if round(line.y) in edges
         }
@@ -210,3 +235,8 @@ def _without_margins(pages: list[list[Line]]) -> list[Line]:
     return [
         line for lines in pages for line in lines if id(line) not in outer or repeats[outer[id(line)]] < least
     ]
+
+
+def _constant_part(text: str) -> str:
+    """The last lines of references, such as "12–19, 2003.", differ only in digits, so they keep them."""
+    return re.sub(r"^\d+ |\s" if re.search(r"\b(?:19|20)\d\d\)?\.$", text) else r"[\d\s]", "", text)

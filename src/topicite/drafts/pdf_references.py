@@ -4,15 +4,12 @@ import re
 from itertools import pairwise
 from statistics import median_low
 
-from topicite.drafts.assembly import REFERENCES_HEADING
+from topicite.drafts.assembly import AFTER_THE_LIST, REFERENCES_HEADING
 from topicite.drafts.pdf_lines import SOFT_HYPHEN, Line
 from topicite.drafts.references import LABEL, YEAR
 
 _YEAR = re.compile(rf"\b{YEAR}\b")
-_AFTER_THE_LIST = re.compile(
-    r"(?i)(?:[A-Z]\.? )?(?:appendi(?:x|ces)|supplement(?:ary|al)|supporting information|acknowledge?ments?"
-    r"|author contributions|figure (?:legends|captions)|publisher.s note)\b"
-)
+_FIRST_APPENDIX = re.compile(r"A\.? [A-Z]")
 _NAME_FIRST = re.compile(r"(?:[a-z]{2,3} ){0,2}[A-Z][\w'’ -]{1,30},? [A-Z][A-Z.,]|[A-Z]\. ?[A-Z]")
 _SHORTEST_UNHEADED_LIST, _LONGEST_ENTRY = 5, 12
 
@@ -61,12 +58,15 @@ def _end_of_list(lines: list[Line], start: int, body_size: float) -> int:
             continue
         following = [after for after in lines[at + 1 : at + 25] if abs(after.size - size) < 0.1 * size]
         is_heading = line.size > 0.95 * body_size and line.text[0].isalnum() and not _YEAR.search(line.text)
-        if _AFTER_THE_LIST.match(line.text) or (is_heading and not _is_list(following)):
+        is_appendix = line.bold and _FIRST_APPENDIX.match(line.text)  # which may cite as many years as a list
+        if AFTER_THE_LIST.match(line.text) or (is_heading and (is_appendix or not _is_list(following))):
             return at
     return len(lines)
 
 
 def _label(line: Line) -> str:
+    if line.raised and line.raised[0][0] == 0:
+        return line.text[: line.raised[0][1]]
     label = LABEL.match(line.text)
     return label[label.lastindex or 0] if label else ""
 

@@ -8,8 +8,9 @@ from topicite.corpus.work import Work
 from topicite.drafts.paragraph import Paragraph
 
 YEAR = r"(?:1[6-9]|20)\d\d[a-z]?"
+AND = r"(?:and|&|und|et|y|e)"
 LABEL = re.compile(
-    r"\s*(?:\[([^\[\]]{1,20})\]|\((\d{1,3})\)|(\d{1,3})(?:[.)]\s*(?!\d)|\s+(?=[^\W\d])|(?=[A-Z][a-z.])))\s*"
+    r"\s*(?:\[([^\[\]]{1,50})\]|\((\d{1,3})\)|(\d{1,3})(?:[.)]\s*(?!\d)|\s+(?=[^\W\d])|(?=[A-Z][a-z.])))\s*"
 )
 _YEAR = re.compile(rf"(?<![\d/–-]){YEAR}\b")
 _FIRST_AUTHOR = re.compile(r"(.{1,80}?)(?:[,(\d;:]| and | & |(?<=\w{3})\. |$)")
@@ -42,7 +43,7 @@ class ReferenceList:
 
     def by_authors(self, authors: str, year: str) -> str | None:
         """The id of the one entry that "Blei et al." or "Blei and Lafferty" means in that year."""
-        first, *others = re.split(r",? (?:and|&) |, ", re.sub(r",? et\.? al\.?", "", authors))
+        first, *others = re.split(rf",? {AND} |, ", re.sub(r",? et\.? al\.?", "", authors))
         names = _names(first)
         found = self._by_name_and_year.get((names[-1], year), []) if names else []
         if 1 < len(found) <= _MOST_NAMESAKES:

@@ -1,6 +1,5 @@
 """Word drafts. The draft's text has one paragraph on each line."""
 
-import re
 from bisect import bisect_right
 from itertools import groupby
 from typing import TypeAlias
@@ -12,31 +11,24 @@ from topicite.drafts.paragraph import Kind, Paragraph
 from topicite.drafts.text import is_heading
 from topicite.drafts.word_citations import EmbeddedRecords, is_bibliography, is_citation, is_contents
 from topicite.drafts.word_package import Package, W
-from topicite.drafts.word_text import Block, Field, Piece, blocks_of, boxed_blocks, is_on, setting
+from topicite.drafts.word_styles import Styles
+from topicite.drafts.word_text import Block, Field, Piece, blocks_of, boxed_blocks, is_on
 
 Cited: TypeAlias = dict[Field | None, tuple[str, ...]]
 
-# Word keeps these names in English, whatever the language of its menus.
-_KIND_OF_STYLE: dict[str, Kind] = {
-    r"^title$": "title",
-    r"heading|abstract ?title": "heading",
-    r"abstract": "abstract",
-    r"bibliography|^references?$": "reference",
-    r"^toc |code|preformatted|^author|^date$|^subtitle|affiliation": "table",
-}
 _LONGEST_BOLD_HEADING, _LONGEST_TITLE, _SHORTEST_PROSE_IN_TABLE = 120, 300, 200
 
 
 def read(draft: Draft, includes: Includes) -> None:
     package = Package(draft.name, draft.originals[draft.name].data)
-    blocks, records, styles = blocks_of(package), EmbeddedRecords(package), _kinds_of_styles(package)
+    blocks, records, styles = blocks_of(package), EmbeddedRecords(package), Styles(package)
     boxed = dict.fromkeys(piece.field for block in boxed_blocks(package) for piece in block.pieces)
     fields = dict.fromkeys(piece.field for block in blocks for piece in block.pieces) | boxed
     cited: Cited = {field: records.ids(field) for field in fields if field and is_citation(field)}
     paragraphs, starts, offset = [], [], 0
     for block in blocks:
         paragraphs.append(Paragraph(draft.name, _kind(block, styles)))
-        _write(paragraphs[-1], block, offset, cited)
+        _write(paragraphs[-1], block, offset, cited, styles)
         if block.mark is None and paragraphs[-1].kind != "table":
             starts.append(offset)
         offset += paragraphs[-1].length + 1
@@ -52,8 +44,8 @@ def read(draft: Draft, includes: Includes) -> None:
     assemble(draft, paragraphs, lambda file, offset: bisect_right(starts, offset))
 
 
-def _write(paragraph: Paragraph, block: Block, offset: int, cited: Cited) -> None:
-    for (field, note, is_raised), pieces in groupby(block.pieces, lambda piece: _role(piece, cited)):
+def _write(paragraph: Paragraph, block: Block, offset: int, cited: Cited, styles: Styles) -> None:
+    for (field, note, is_raised), pieces in groupby(block.pieces, lambda piece: _role(piece, cited, styles)):
         text, start = "".join(piece.text for piece in pieces), paragraph.length
         paragraph.write(text, offset + start)
         if field:
@@ -68,26 +60,14 @@ def _write(paragraph: Paragraph, block: Block, offset: int, cited: Cited) -> Non
             paragraph.raised.append((start, paragraph.length))
 
 
-def _role(piece: Piece, cited: Cited) -> tuple[Field | None, list[Block], bool]:
+def _role(piece: Piece, cited: Cited, styles: Styles) -> tuple[Field | None, list[Block], bool]:
     """The citation that a piece is part of, the footnote that it marks, and whether it is a superscript."""
     if piece.field in cited:
         return piece.field, [], False
-    return None, piece.note, setting(piece.element.getparent(), "vertAlign") == "superscript"
+    return None, piece.note, styles.is_raised(piece.element.getparent())
 
 
-def _kinds_of_styles(package: Package) -> dict[str | None, Kind]:
-    kinds = {}
-    for style in package.children("styles"):
-        name = style.find(W + "name")
-        words = "" if name is None else name.get(W + "val", "").lower()
-        if kind := next(
-            (kind for pattern, kind in _KIND_OF_STYLE.items() if re.search(pattern, words)), None
-        ):
-            kinds[style.get(W + "styleId")] = kind
-    return kinds
-
-
-def _kind(block: Block, styles: dict[str | None, Kind]) -> Kind:
+def _kind(block: Block, styles: Styles) -> Kind:
     if block.mark is not None:
         return "note"
     if field := block.pieces[-1].field or block.pieces[0].field:
@@ -98,10 +78,9 @@ def _kind(block: Block, styles: dict[str | None, Kind]) -> Kind:
     controls = (control.find(f"{W}sdtPr/{W}tag") for control in block.element.iterancestors(W + "sdt"))
     if any(tag is not None and tag.get(W + "val") == "MENDELEY_BIBLIOGRAPHY" for tag in controls):
         return "reference"
-    style = block.element.find(f"{W}pPr/{W}pStyle")
-    if style is not None and (kind := styles.get(style.get(W + "val"))):
+    text, kind = block.text, styles.kind_of(block.element)
+    if kind and not (kind == "heading" and len(text) > _LONGEST_TITLE):  # prose, typed on after a heading
         return kind
-    text = block.text
     if next(block.element.iterancestors(W + "tc"), None) is not None:
         return "body" if len(text) >= _SHORTEST_PROSE_IN_TABLE else "table"
     is_bold = all(is_on(piece.element.getparent(), "b") for piece in block.pieces if piece.text.strip())

@@ -41,7 +41,9 @@ class Package:
         self.parts = dict.fromkeys(self._archive.namelist())
         self.main = self.related("officeDocument", "") or "word/document.xml"
         if self.main not in self.parts or (document := self.xml(self.main)).tag != W + "document":
-            raise InputError(f'{name}: not a Word document. Save it as "Word Document (.docx)".')
+            raise InputError(
+                f'{name}: not a Word document, or a Strict Open XML one. Save it as "Word Document (.docx)".'
+            )
         self.document = document
 
     def read(self, part: str) -> bytes:

@@ -9,7 +9,7 @@ from topicite.drafts.word_package import Element, Package, W
 _OFF = (None, "0", "false", "off")
 _TEXT_OF = {W + "tab": " ", W + "br": " ", W + "cr": " ", W + "noBreakHyphen": "-"}
 _NOTE_KINDS = {W + "footnoteReference": "footnotes", W + "endnoteReference": "endnotes"}
-_FORMULA = "{http://schemas.openxmlformats.org/officeDocument/2006/math}oMath"
+_MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _WRAPPERS = {
     W + name
@@ -106,7 +106,7 @@ class _Walker:
                 del self._open[-1:]
             elif child.tag in _WRAPPERS:
                 yield from self._pieces(child)
-            elif child.tag == _FORMULA:
+            elif child.tag in (_MATH + "oMath", _MATH + "oMathPara"):
                 yield self._piece("…", child)
 
     def _run(self, run: Element) -> Iterator[Piece]:
