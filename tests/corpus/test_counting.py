@@ -27,8 +27,8 @@ def test_which_words_count(counting, words):
 
 
 def test_no_word_left_names_the_limits():
-    with pytest.raises(InputError, match="at least 9"):
-        Counting(min_documents=9).learn(TEXTS)
+    with pytest.raises(InputError, match=r"at least 9 and at most 0\.1% of"):
+        Counting(min_documents=9, max_share=0.001).learn(TEXTS)
 
 
 def test_tokens_are_taken_as_they_are():
@@ -65,3 +65,15 @@ def test_columns_of_the_same_word_are_added():
 def test_bad_documents(documents, settings, message):
     with pytest.raises(InputError, match=message):
         Collection.of(documents, **settings)
+
+
+@pytest.mark.parametrize("make", [lambda: "cats bird", lambda: iter(["cats", "bird"])])
+def test_stop_words_as_one_text_or_an_iterator_serve_every_fit(make):
+    counting = Counting(stop_words=make())
+    assert [counting.learn(TEXTS)[0].words for _ in range(2)] == [["dog", "fish"]] * 2
+
+
+@pytest.mark.parametrize(("name", "value"), [("max_words", -1), ("min_documents", 0.5), ("max_share", 50)])
+def test_a_limit_out_of_range_is_refused(name, value):
+    with pytest.raises(InputError, match=name):
+        Counting(**{name: value})

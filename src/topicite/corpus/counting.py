@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from numbers import Integral
 
 import numpy as np
 
@@ -19,13 +20,24 @@ class Counting:
     language: str = "english"
     stem: bool = True
     stop_words: Iterable[str] = ()
-    """Left out, in all their forms, besides the language's own."""
+    """Left out, in all their forms, besides the language's own. One text is split at its spaces."""
     min_documents: int | None = None
     """Rarer words are left out. By default 1 for counted documents; for texts 1 more a hundred, up to 5."""
     max_share: float = 1.0
     """Words in a larger share of the documents are left out."""
     max_words: int | None = None
     """Only this many of the commonest words are kept."""
+
+    def __post_init__(self) -> None:
+        words = self.stop_words.split() if isinstance(self.stop_words, str) else self.stop_words
+        object.__setattr__(self, "stop_words", tuple(words))  # an iterator would serve only one fit
+        for name in ("min_documents", "max_words"):
+            if (value := getattr(self, name)) is not None and not (
+                isinstance(value, Integral) and int(value) > 0
+            ):
+                raise InputError(f"{name} is {value!r}. Give a whole number from 1.")
+        if not 0 < self.max_share <= 1:
+            raise InputError(f"max_share is {self.max_share!r}. Give a share above 0 and up to 1.")
 
     def learn(self, collection: Collection) -> tuple[Vocabulary, Sparse]:
         """The vocabulary, and documents x its words. Every document keeps its row."""
@@ -52,8 +64,9 @@ class Counting:
         if not len(kept):
             raise InputError(
                 f"No word is left in these {n_documents:,} documents, of {len(vocabulary):,} that "
-                f"are not stop words: a word must be in at least {least} and at most {self.max_share:.0%} of "
-                "them. Check the input and the language, or loosen these limits."
+                f"are not stop words: a word must be in at least {least} and at most "
+                f"{100 * self.max_share:g}% of them. "
+                "Check the input and the language, or loosen these limits."
             )
         commonest_first = np.argsort(-totals[kept], kind="stable")
         return np.sort(kept[commonest_first[: self.max_words]])
