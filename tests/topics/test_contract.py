@@ -165,8 +165,18 @@ def test_scikit_learn_can_clone_it(case, fitted):
     ("factor", "message"), [(-1, "Negative"), (np.nan, "NaN"), (0.37, "Fractional"), (0, "empty|no link")]
 )
 def test_bad_counts_are_refused(case, factor, message):
+    if (case.variant, message) == ("mmsb", "Fractional"):  # a weight is one link
+        assert (case.fit(case.counts * factor).doc_topic_ == case.fit().doc_topic_).all()
+        return
     with pytest.raises(InputError, match=message):
         case.fit(case.counts * factor)
+
+
+def test_the_matrix_may_be_changed_after_a_fit(case, fitted):
+    counts = case.counts.sorted_indices()
+    model = case.fit(counts, max_iter=SWEEPS - 10)
+    counts.data += 1
+    assert (model.resume(SWEEPS).doc_topic_ == fitted.doc_topic_).all()
 
 
 def test_another_vocabulary_is_refused(case, fitted):

@@ -191,3 +191,9 @@ def test_african_cattle_are_told_from_french(shared):
     model = TopicModel.fit(shared / "corpora/microbov.str", 2, model="structure", max_iter=100)
     continents = [name[:2] for name in model.document_names]
     assert adjusted_rand_score(continents, model.mixtures.shares.argmax(axis=1)) == 1
+
+
+def test_a_link_between_two_communities_is_not_inside_either():
+    links = np.kron(np.eye(2), np.tri(6, k=-1))  # 15 links in each
+    links[0, 6] = 1
+    assert MMSB(2).fit(links).inside_ == pytest.approx([30 / 31] * 2)

@@ -63,9 +63,26 @@ def test_the_suggestion_ignores_a_slight_gain():
     assert suggested(trials).topics == 4
 
 
-def test_mixtures_follow_an_estimator_that_is_resumed():
+@pytest.mark.parametrize("kind", ["lda", "mmsb"])
+def test_topics_follow_an_estimator_that_is_resumed(kind):
     texts = ["cats chase mice", "mice fear cats", "stocks and bonds fell", "bonds beat stocks"]
-    model, unbroken = (TopicModel.fit(texts, 3, max_iter=sweeps) for sweeps in (1, 50))
+    works = Collection(texts, list("abcd"), {"references": [["b"], ["a", "c"], ["d"], ["c"]]})
+    model, unbroken = (TopicModel.fit(works, 3, model=kind, max_iter=sweeps) for sweeps in (1, 600))
     assert model.topics() != unbroken.topics()
-    model.estimator.resume(50)
+    model.estimator.resume(600)
     assert model.topics() == unbroken.topics()
+
+
+def test_an_estimator_that_has_outgrown_the_names_is_refused(tmp_path):
+    model = TopicModel.fit(["cats chase mice", "bonds fell"], 2, max_iter=1)
+    model.estimator.partial_fit(model.counts[:1])
+    for use in (model.topics, lambda: model.infer(["cats"]), lambda: model.save(tmp_path / "m")):
+        with pytest.raises(InputError, match="now has 3 documents"):
+            use()
+
+
+def test_bad_arguments_are_named(model):
+    with pytest.raises(InputError, match="no setting 'n_components'"):
+        TopicModel.fit(FORMS["texts"], 3, model="hdp")
+    with pytest.raises(InputError, match="n_words"):
+        model.topics(n_words=-1)

@@ -43,6 +43,14 @@ def check_training_counts(X: Any) -> Sparse:
     return counts
 
 
+def check_links(X: Any) -> Sparse:
+    """1 wherever `X` has a positive weight."""
+    matrix = _as_csr(X).copy()
+    _refuse(matrix, ~np.isfinite(matrix.data), "NaN or inf", "Give 0 for no link.")
+    _refuse(matrix, matrix.data < 0, "Negative values", "Give 0 for no link.")
+    return check_counts(matrix > 0)
+
+
 def check_whole(name: str, value: Any, least: int, most: int = 2**31 - 1) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
         raise InputError(f"{name} must be a whole number from {least:,} to {most:,}, not {value!r}.")

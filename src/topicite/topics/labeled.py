@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, replace
 from difflib import get_close_matches
-from numbers import Integral
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -20,8 +19,8 @@ from topicite.topics.dirichlet import posterior_mean
 from topicite.topics.estimator import fitted
 from topicite.topics.relative import Relative
 from topicite.topics.simulate import Simulation, Sizes, draw_documents
+from topicite.topics.targets import Label, label_lists
 
-Label = str | int
 _UNTAGGED_ALPHA_SUM = 10.0
 
 
@@ -60,7 +59,7 @@ class LabeledLDA(Relative):
 
         checks.check_choice("schedule", self.schedule, SCHEDULES)
         counts = checks.check_training_counts(X)
-        labels, allowed = self._allowed_topics(_label_lists(y, counts.shape[0]))
+        labels, allowed = self._allowed_topics(label_lists(y, counts.shape[0]))
         is_tagged = np.diff(allowed.indptr) > 0
         tagged, untagged = (_only_rows(counts, rows) for rows in (is_tagged, ~is_tagged))
         if not tagged.nnz:
@@ -82,7 +81,10 @@ class LabeledLDA(Relative):
 
     def predict(self, X: Any) -> Any:
         """Each document's best label."""
-        return np.array(self.labels_, object)[self.decision_function(X).argmax(axis=1)]
+        are_numbers = all(isinstance(label, int) for label in self.labels_)  # scikit-learn's metrics ask
+        return np.array(self.labels_, None if are_numbers else object)[
+            self.decision_function(X).argmax(axis=1)
+        ]
 
     def suggest(self, X: Any, top: int = 3, n_words: int = 5, least_share: float = 0.05) -> list[list[Tag]]:
         """Each document's best labels, with their words. One with no known word gets none."""
@@ -199,29 +201,6 @@ def simulate_labeled(
         labels.append([f"label{k}" for k in own])
     drawn = draw_documents(sizes.topics(random), doc_topic, sizes.lengths(random), random)
     return replace(drawn, columns={"labels": labels})
-
-
-def _label_lists(y: Iterable[Any] | None, n_documents: int) -> list[list[Label]]:
-    if y is None or isinstance(y, str) or sparse.issparse(y) or not isinstance(y, Iterable):
-        raise InputError("Labeled LDA needs labels. Pass y: a label, or a list of them, for each document.")
-    if isinstance(y, np.ndarray) and y.ndim == 2 and y.shape[1] > 1 and np.isin(y, (0, 1)).all():
-        y = map(np.flatnonzero, y)  # scikit-learn's indicator matrix
-    lists = [_labels_of(own, row) for row, own in enumerate(y)]
-    if len(lists) != n_documents:
-        raise InputError(
-            f"y has labels for {len(lists):,} documents, but X has {n_documents:,}. Give one each."
-        )
-    return lists
-
-
-def _labels_of(own: Any, row: int) -> list[Label]:
-    if own is None or (isinstance(own, float) and np.isnan(own)):
-        return []
-    listed = list(own) if isinstance(own, Iterable) and not isinstance(own, str) else [own]
-    if not all(isinstance(label, str | Integral) for label in listed):
-        raise InputError(f"The labels of row {row} are {own!r}. Give texts or whole numbers.")
-    # Sorted, since the order of a set of texts differs from run to run.
-    return sorted({str(label) if isinstance(label, str) else int(label) for label in listed} - {""}, key=repr)
 
 
 def _only_rows(counts: Sparse, wanted: Any) -> Sparse:

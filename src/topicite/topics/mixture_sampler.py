@@ -47,7 +47,7 @@ class Recipe:
 class MixtureSampler:
     def __init__(self, counts: Sparse, recipe: Recipe, labels: Ints | None = None) -> None:
         """Start from `labels`, or else at random. An empty document is in no cluster, and stays at -1."""
-        self.counts, self.recipe = counts, recipe
+        self.counts, self.recipe = counts.copy(), recipe  # the caller may go on to change its matrix
         self.vocabularies = Vocabularies(recipe.vocabulary_sizes, counts.shape[1])
         self.has_words = np.diff(counts.indptr) > 0
         self.documents = _documents(counts[self.has_words], self.vocabularies)

@@ -73,8 +73,8 @@ class MMSB(Relative):
 
         Both are new nodes × known nodes. A node with no such link gets even shares.
         """
-        outgoing = self._known_words(_as_links(X))
-        arriving = outgoing * 0 if incoming is None else self._known_words(_as_links(incoming))
+        outgoing = self._known_words(checks.check_links(X))
+        arriving = outgoing * 0 if incoming is None else self._known_words(checks.check_links(incoming))
         if arriving.shape != outgoing.shape:
             raise InputError(f"incoming has the shape {arriving.shape}, but X has {outgoing.shape}.")
         return self._infer_from_links(outgoing, arriving)
@@ -99,6 +99,18 @@ class MMSB(Relative):
     def labels_(self) -> Ints:
         """Each node's main block, or -1 if it has no link."""
         return np.where(self.doc_lengths_ > 0, self.doc_topic_.argmax(axis=1), -1)
+
+    @fitted
+    def inside_(self) -> Floats:
+        """Of the links at the nodes of each main block, the share whose other end has that main block too.
+
+        `block_links_` cannot tell this: it explains a link between two communities by a mixed node.
+        """
+        self._check_resumable()
+        ends = self.labels_[np.array(self._sampler_states()[0]["links"].nonzero())]
+        own, n_blocks = ends[:, ends[0] == ends[1]], len(self.block_links_)
+        inside, total = (np.bincount(blocks.ravel(), minlength=n_blocks) for blocks in (own, ends))
+        return inside / np.maximum(total, 1)
 
     def _infer(self, counts: Sparse) -> Floats:
         return self._infer_from_links(counts, counts * 0)
@@ -186,12 +198,8 @@ def simulate_mmsb(
     return Graph(links, members, memberships, blocks[first][kept], parameters=parameters)
 
 
-def _as_links(X: Any) -> Sparse:
-    return checks.check_counts(X).sign()
-
-
 def _training_links(X: Any) -> Sparse:
-    links = _as_links(X)
+    links = checks.check_links(X)
     if links.shape[0] != links.shape[1]:
         raise InputError(f"X has the shape {links.shape}. Give a row and a column for each node.")
     if loops := np.count_nonzero(links.diagonal()):

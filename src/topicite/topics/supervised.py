@@ -20,6 +20,7 @@ from topicite.topics.lda import LDA
 from topicite.topics.regression import token_shares
 from topicite.topics.relative import Relative
 from topicite.topics.simulate import Simulation, simulate_lda
+from topicite.topics.targets import is_missing
 
 
 class MissingResponseWarning(UserWarning):
@@ -174,6 +175,8 @@ def _standardised(y: Any, has_words: Mask, kind: str) -> tuple[Floats, dict[str,
         values[is_given & has_words] = np.where(usable == distinct[1], 1, -1)
         return values, {"classes": distinct}
     numbers = _numbers(usable)
+    if numbers.std() < 1e-100:
+        raise InputError("The response varies by less than 1e-100. Scale it up, or take its logarithm.")
     values[is_given & has_words] = (numbers - numbers.mean()) / numbers.std()
     return values, {"centre": numbers.mean(), "spread": numbers.std()}
 
@@ -185,11 +188,12 @@ def _listed(y: Any, n_documents: int) -> list[Any]:
         raise InputError(
             f"Supervised LDA needs a response for each of the {n_documents:,} documents. Pass y."
         )
-    listed = [value.item() if isinstance(value, np.generic) else value for value in column.ravel()]
+    plain = (value.item() if isinstance(value, np.generic) else value for value in column.ravel())
+    listed = [None if is_missing(value) else value for value in plain]
     for row, value in enumerate(listed):
         if not isinstance(value, Real | str | None) or (isinstance(value, float) and abs(value) > 1e100):
             raise InputError(f"The response of row {row} is {value!r}. Give a finite number, or a class.")
-    return [value if value == value else None for value in listed]
+    return listed
 
 
 def _numbers(values: Any) -> Floats:

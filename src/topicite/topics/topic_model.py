@@ -17,9 +17,11 @@ from topicite.corpus.reading import Reading
 from topicite.corpus.vocabulary import Vocabulary
 from topicite.errors import InputError
 from topicite.topics import catalog
+from topicite.topics.checks import check_whole
 from topicite.topics.estimator import UnseenWordsWarning
 from topicite.topics.inspection import RELEVANCE, top_documents, top_words
 from topicite.topics.quality import topic_quality
+from topicite.topics.targets import cells_of
 
 KIND = "topic model"
 _WORDS_IN_A_NAME = 3
@@ -100,7 +102,8 @@ class TopicModel:
         target: str | Iterable[Any] | None = None,
     ) -> "TopicModel":
         """All but the training, so that a caller who interrupts `train` still has a model to save."""
-        use, estimator = catalog.part(model, "use"), catalog.part(model, "estimator")(**settings)
+        use, estimator = catalog.part(model, "use"), catalog.part(model, "estimator")()
+        estimator.set_params(**settings)
         collection = _with_target(collection, target, use.target_columns)
         with progress.step("Counting words"):
             vocabulary, counts = counting.learn(collection)
@@ -131,6 +134,7 @@ class TopicModel:
     @property
     def mixtures(self) -> Mixtures:
         """Of the documents that it was fitted on; a model fitted elsewhere, as on Spark, has none."""
+        self._check_documents()
         shares = self.estimator.doc_topic_ if self.document_names else np.empty((0, len(self.topic_word)))
         return Mixtures(self.document_names, shares, self._lengths)
 
@@ -148,6 +152,7 @@ class TopicModel:
     def topics(self, n_words: int = 10, n_documents: int = 3, relevance: float = RELEVANCE) -> list[Topic]:
         if not 0 <= relevance <= 1:
             raise InputError(f"relevance is {relevance}. Give a weight from 0 to 1.")
+        n_words, n_documents = check_whole("n_words", n_words, 0), check_whole("n_documents", n_documents, 0)
         shares, weights, scores = self.shares, self.topic_word, self._scores()
         columns = top_words(weights, n_words, relevance, shares @ weights)
         rows = top_documents(self.mixtures.shares, self.mixtures.known_words, n_documents)
@@ -197,10 +202,20 @@ class TopicModel:
 
     def _count(self, documents: Any) -> tuple[list[str], Sparse]:
         """New documents' names, and their rows for the estimator."""
+        self._check_documents()
         collection = self._read(documents)
         return collection.names, count_known_words(collection, self.vocabulary)
 
+    def _check_documents(self) -> None:
+        sampled, named = len(self.estimator.doc_lengths_), len(self.document_names)
+        if sampled != named:
+            raise InputError(
+                f"The estimator now has {sampled:,} documents, but this TopicModel has the names of "
+                f"{named:,}. Fit a new one on them all, or use partial_fit on a copy of the estimator."
+            )
+
     def save(self, path: str | Path) -> None:
+        self._check_documents()
         state = {
             "model": self.model,
             "estimator": self.estimator.state(),
@@ -249,7 +264,7 @@ def _with_target(collection: Collection, target: Any, usual: tuple[str, ...]) ->
         return collection
     if target is None or isinstance(target, str):
         target = collection.column([target] if target else usual)
-    if len(target := list(target)) != len(collection):
+    if len(target := cells_of(target)) != len(collection):
         raise InputError(
             f"The target has {len(target):,} values for {len(collection):,} documents. Give one each."
         )

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from topicite.arrays import Floats, Ints
-from topicite.corpus.collection import Collection
+from topicite.arrays import Floats, Ints, Sparse
+from topicite.corpus.collection import Bags, Collection
 from topicite.corpus.reading import Reading
 from topicite.errors import InputError
+from topicite.prose import listed
 from topicite.topics.topic_model import TopicModel
 
 
@@ -44,6 +45,19 @@ class Ancestry(TopicModel):
     @property
     def reading(self) -> Reading:
         return Reading(n_loci=self.details["n_loci"])
+
+    def _count(self, documents: Any) -> tuple[list[str], Sparse]:
+        collection = self._read(documents)
+        if isinstance(collection.content, Bags):
+            own, given = (
+                dict.fromkeys(map(_locus, words)) for words in (self.words, collection.content.words)
+            )
+            if given and own.keys().isdisjoint(given):
+                raise InputError(
+                    f"These loci are named {listed(list(given))}, and the model's {listed(list(own))}. "
+                    "Start the file with a row of the model's names."
+                )
+        return super()._count(collection)
 
     def _own_names(self) -> list[str]:
         return [f"population {number}" for number in range(len(self.topic_word))]

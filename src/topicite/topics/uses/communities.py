@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from topicite.arrays import Floats, Sparse
+from topicite.arrays import Floats, Ints, Sparse
 from topicite.corpus.collection import Collection
 from topicite.corpus.weighting import from_lists
 from topicite.errors import InputError
@@ -33,15 +33,18 @@ class Communities(TopicModel):
     def train(self) -> None:
         self.estimator.fit(**self.fit_arguments)
 
-    @cached_property
+    @property
     def topic_word(self) -> Floats:
         """The words of a node drawn from each community."""
-        shares = sparse.diags_array(1 / np.maximum(self.counts.sum(axis=1), 1)) @ self.counts
-        return posterior_mean(self.estimator.topic_word_ @ shares, 1e-12)
+        return posterior_mean(self.estimator.topic_word_ @ self._node_words, 1e-12)
 
     @cached_property
-    def mixtures(self) -> Mixtures:
-        return Mixtures(self.document_names, self.estimator.doc_topic_, self.estimator.doc_lengths_)
+    def _node_words(self) -> Sparse:
+        return sparse.diags_array(1 / np.maximum(self.counts.sum(axis=1), 1)) @ self.counts
+
+    @cached_property
+    def _lengths(self) -> Ints:
+        return self.estimator.doc_lengths_
 
     def infer(self, documents: Any) -> Mixtures:
         """New nodes are placed by their links to and from the known ones, which keep their memberships."""
@@ -60,8 +63,7 @@ class Communities(TopicModel):
         return collection.names, _links(collection, self.document_names)
 
     def _scores(self) -> dict[str, Floats]:
-        links = self.estimator.block_links_
-        return {"inside": 2 * links.diagonal() / (links.sum(axis=0) + links.sum(axis=1))} | self._stability()
+        return {"inside": self.estimator.inside_} | self._stability()
 
 
 def links_among(collection: Collection) -> Sparse:

@@ -11,6 +11,7 @@ from topicite.corpus.spelling import usual_spellings
 from topicite.errors import InputError
 from topicite.topics.estimator import UnseenWordsWarning
 from topicite.topics.supervised import MissingResponseWarning
+from topicite.topics.targets import is_missing
 from topicite.topics.topic_model import TopicModel
 
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "-", "?"}
@@ -62,6 +63,8 @@ class Predictor(TopicModel):
 
 
 def _response(cell: Any, name: str) -> Any:
+    if is_missing(cell):
+        return None
     if isinstance(cell, list | dict):
         if isinstance(cell, dict) or len(cell) > 1:
             raise InputError(f'Document {name} has several responses. Give one, or use the model "labeled".')

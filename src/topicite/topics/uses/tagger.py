@@ -2,14 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from typing import Any, NamedTuple
-
-import numpy as np
 
 from topicite.arrays import Sparse
 from topicite.corpus.collection import Collection
 from topicite.corpus.spelling import quoted_items, usual_spellings
+from topicite.topics.targets import items_in
 from topicite.topics.topic_model import TopicModel
 
 
@@ -71,10 +69,8 @@ def tag_lists(cells: list[Any]) -> list[list[str]]:
 
 
 def _tags_in(cell: Any, separator: str) -> list[str]:
-    if cell is None or (isinstance(cell, float) and np.isnan(cell)):
-        return []
     if not isinstance(cell, str):
-        return list(map(str, cell)) if isinstance(cell, Iterable) else [str(cell)]
+        return list(map(str, items_in(cell)))
     if cell.startswith("[") and cell.endswith("]"):
         return quoted_items(cell) or cell[1:-1].split(",")
     return re.split(separator, cell)
