@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from topicite import progress
+from topicite.reports.topics.atlas import model_atlas
 from topicite.topics.simulate import simulate_lda
 from topicite.topics.topic_model import TopicModel
 
@@ -172,3 +173,27 @@ def test_wrong_calls_change_nothing(run, texts, saved, tmp_path, monkeypatch, ar
     assert message in run("topics", *words, code=code).stderr
     assert (texts.read_bytes(), saved.read_bytes()) == before
     assert not list(tmp_path.iterdir())
+
+
+def test_errors_name_options_not_parameters(run, texts, tmp_path):
+    for command in (["fit", texts, "-o", tmp_path / "m"], ["choose", texts]):
+        error = run("topics", *command, "--burn-in", 90, "--sweeps", 50, code=1).stderr
+        assert "--burn-in 90 and --sweeps 50 with --thin 10. Raise --sweeps," in error
+    assert "--length is inf" in run("topics", "simulate", "--length", "inf", code=1).stderr
+
+
+def test_an_option_that_would_do_nothing_is_refused(run, saved):
+    for option in ("--topic", "--words", "--documents", "--relevance"):
+        assert (
+            f"Leave out {option}."
+            in run("topics", "show", saved, "--format", "html", option, 1, code=2).stderr
+        )
+    assert "Leave out --top." in run("topics", "infer", saved, "--text", "a", "--top", 1, code=2).stderr
+
+
+def test_the_page_and_the_command_agree_on_top_documents(run, saved):
+    shown = json.loads(run("topics", "show", saved, "--format", "json", "--documents", 8).stdout)["topics"]
+    page = model_atlas(TopicModel.load(saved), "").topics
+    assert [[work["id"] for work in topic.works] for topic in page] == [
+        [document["id"] for document in topic["documents"]] for topic in shown
+    ]

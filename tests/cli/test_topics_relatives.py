@@ -161,3 +161,29 @@ def test_a_library_shows_its_topics_and_is_a_source(run, folder):
 def test_wrong_calls_name_their_cause(run, folder, arguments, code, message):
     assert message in run("topics", *arguments.split(), code=code).stderr
     assert not (folder / "m").exists()
+
+
+@pytest.mark.parametrize(("base", "unit"), [(2000, 1), (1_700_000_000, 1), (0, 1e-5)])
+def test_responses_are_printed_with_the_digits_that_differ(run, folder, base, unit):
+    rows = [f"{text},{base + unit * n}" for n, text in enumerate(["cats purr"] * 4 + ["bonds fell"] * 4)]
+    (folder / "a.csv").write_text("\n".join(["text,response", *rows]))
+    fitted = run("topics", "fit", "a.csv", "--model", "slda", "-k", 2, "--sweeps", 20, "-o", "m").stdout
+    model, infer = TopicModel.load("m"), ["topics", "infer", "m", "--text", "cats"]
+    printed = [
+        fitted.splitlines()[-1].split()[2],
+        run("topics", "show", "m").stdout.split("coefficient ")[-1].split(",")[0],
+        run(*infer).stdout.split()[-1],
+        rows_of(run(*infer, "--format", "csv"))[0]["prediction"],
+    ]
+    exact = [model.estimator.coef_[1]] * 2 + [model.predict(["cats"])[0].prediction] * 2
+    assert list(map(float, printed)) == pytest.approx(exact, abs=unit / 100, rel=0)
+
+
+def test_allele_frequencies_are_exported_and_other_loci_refused(run, folder):
+    run("topics", "simulate", "--model", "structure", "--documents", 10, "--loci", 4, "-o", "a.str")
+    run("topics", "fit", "a.str", "--model", "structure", "--sweeps", 5, "-o", "m")
+    rows = rows_of(run("topics", "export", "m", "--format", "topic-words"))
+    first = [float(row["topic_0"]) for row in rows if row["word"].startswith("locus1:")]
+    assert sum(first) == pytest.approx(1, abs=1e-5)
+    (folder / "b.str").write_text((folder / "a.str").read_text().replace("locus", "marker"))
+    assert "are named marker1" in run("topics", "infer", "m", "b.str", code=1).stderr

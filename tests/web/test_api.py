@@ -1,5 +1,6 @@
 import base64
 import io
+import json
 import signal
 import subprocess
 import sys
@@ -76,6 +77,13 @@ def test_new_entries_leave_out_what_the_draft_cites(api):
     entries = api("bibtex", accepting(answer, "blei2003latent", "griffiths2004finding")).text
     assert "griffiths2004finding" in entries
     assert "blei2003latent" not in entries
+
+
+def test_new_entries_for_a_latin_1_draft_are_ascii(api, library):
+    work = next(work for work in library.works if "Spärck" in str(work.authors))
+    main = f"\\documentclass{{article}}\\begin{{document}}{GIBBS} Voilà.\\end{{document}}".encode("latin-1")
+    answer = api("recommend", upload("main.tex", {"main.tex": main})).json()
+    assert b'Sp{\\"a}rck' in api("bibtex", accepting(answer, work.id)).content
 
 
 def test_a_word_draft_gets_comments(api, shared):
@@ -172,3 +180,12 @@ def test_an_export_on_the_command_line_is_the_library_and_no_draft(run, tmp_path
 def test_wrong_calls(run):
     assert "missing.tex" in run("serve", "missing.tex", code=1).stderr
     assert "at least 12" in run("serve", "--token", "short", code=2).stderr
+
+
+def test_the_page_and_the_command_rank_a_librarys_words_alike(api, run, saved_library):
+    shown = run("topics", "show", saved_library, "--format", "json", "--relevance", 0, "--words", 12).stdout
+    for topic, listed in zip(api("topics").json()["topics"], json.loads(shown)["topics"], strict=True):
+        lift = {word: inside / overall for word, inside, overall in topic["words"]}
+        assert [lift.get(word) for word in listed["words"]] == pytest.approx(
+            sorted(lift.values(), reverse=True)[:12], rel=1e-3
+        )

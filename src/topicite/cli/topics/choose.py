@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from topicite.cli.options import PATH
-from topicite.cli.topics import options
+from topicite.cli.topics import flags, options
 from topicite.cli.topics.output import check_output, write_lines
 from topicite.topics import catalog
 
@@ -60,7 +60,8 @@ def command(
     settings, seed = options.settings_for(model, "estimator", given), given["random_state"] or 0
     data = TopicModel.prepare(collection, model, counting, settings)
     estimator = partial(catalog.part(model, "estimator"), **settings)
-    trials = compare_topic_counts(data.counts, topics, estimator, held_out, seed, **data.fit_arguments)
+    with flags.naming_options():
+        trials = compare_topic_counts(data.counts, topics, estimator, held_out, seed, **data.fit_arguments)
     write_lines(
         {"text": text.trials_text, "json": tables.trials_json, "csv": tables.trials_csv}[format_](trials)
     )

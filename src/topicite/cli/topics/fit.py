@@ -5,11 +5,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
-from click.core import ParameterSource
 
 from topicite.cli.console import say
 from topicite.cli.options import PATH
-from topicite.cli.topics import on_spark, options
+from topicite.cli.topics import flags, on_spark, options
 from topicite.cli.topics.output import check_output, write_lines
 from topicite.topics import catalog
 
@@ -48,11 +47,13 @@ def command(sources: tuple[str, ...], output: Path, model: str, resume: Path | N
     storage.check_replaceable(output, KIND)
     cluster = on_spark.take_cluster(given)
     if resume:
-        _refuse_all_but({"output", "resume", "max_iter", "n_jobs"})
+        fixed = flags.typed() - {"output", "resume", "max_iter", "n_jobs"}
+        flags.refuse(fixed, "A resumed model keeps its documents and settings.")
         topics = _reopened(resume, given["max_iter"], given["n_jobs"])
         _train(topics, topics.estimator.resume, output)
     elif cluster:
-        topics = on_spark.fit(sources, cluster, output, model, given)
+        with flags.naming_options():
+            topics = on_spark.fit(sources, cluster, output, model, given)
     else:
         topics = _prepared(tuple(map(Path, sources)), model, given)
         _train(topics, topics.train, output)
@@ -93,7 +94,8 @@ def _reopened(path: Path, sweeps: int | None, n_jobs: int | None) -> "TopicModel
 
 def _train(topics: "TopicModel", train: Callable[[], Any], output: Path) -> None:
     try:
-        train()
+        with flags.naming_options():
+            train()
     except KeyboardInterrupt:
         if not hasattr(topics.estimator, "n_iter_"):
             raise
@@ -103,14 +105,3 @@ def _train(topics: "TopicModel", train: Callable[[], Any], output: Path) -> None
             f"Interrupted after {topics.estimator.n_iter_:,} sweeps. To go on: "
             f"topicite topics fit --resume {checkpoint} -o {output}"
         ) from None
-
-
-def _refuse_all_but(allowed: set[str]) -> None:
-    context = click.get_current_context()
-    typed = {
-        name
-        for name, value in context.params.items()
-        if value != () and context.get_parameter_source(name) is ParameterSource.COMMANDLINE
-    }
-    if flags := options.flags_of(typed - allowed):
-        raise click.UsageError(f"A resumed model keeps its documents and settings. Leave out {flags}.")

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from topicite.cli.console import say
-from topicite.cli.topics import options
+from topicite.cli.topics import flags, options
 from topicite.cli.topics.output import check_output, format_of, write_lines
 
 _FORMATS = ("text", "jsonl", "csv")
@@ -45,6 +45,8 @@ def command(
         raise click.UsageError("Give either SOURCE or --text.")
     check_output(output, [model_path, *sources, given["vocabulary"]])
     model = TopicModel.load(model_path)
+    if model.model != "labeled" or shares or perplexity:
+        flags.refuse({"top"}, "Only suggested tags are limited in number.")
     if texts:
         collection = Collection.of(texts, names=[f"text {place + 1}" for place in range(len(texts))])
     else:

@@ -9,6 +9,7 @@ import click
 
 from topicite.cli.console import say
 from topicite.cli.topics import options as shared
+from topicite.cli.topics.flags import flags_of
 from topicite.corpus.reading import Reading
 
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ def take_cluster(given: dict[str, Any]) -> Cluster | None:
     values = {name: given.pop(name) for name in Cluster._fields}
     if values["master"] is not None:
         return Cluster(**values)
-    if flags := shared.flags_of({name for name, value in values.items() if value is not None}):
+    if flags := flags_of({name for name, value in values.items() if value is not None}):
         raise click.UsageError(f"{flags} is for a fit on Spark. Add --spark MASTER, or leave it out.")
     return None
 
@@ -100,9 +101,7 @@ def fit(
 
 
 def _estimator(cluster: Cluster, given: dict[str, Any]) -> "LDA":
-    if flags := shared.flags_of(
-        {name for name, value in given.items() if value is not None} - _PARAM_OF.keys()
-    ):
+    if flags := flags_of({name for name, value in given.items() if value is not None} - _PARAM_OF.keys()):
         raise click.UsageError(f"{flags} does not apply to --spark.")
     if given["sampler"] == "standard":
         raise click.UsageError("--spark has the collapsed and the partially-collapsed sampler. Choose one.")

@@ -9,6 +9,7 @@ import click
 
 from topicite.cli import options
 from topicite.cli.console import say
+from topicite.cli.topics.flags import flags_of
 from topicite.corpus.reading import INPUT_FORMATS, Reading
 from topicite.topics import catalog
 from topicite.topics.choices import PRIOR_RULES, RESPONSES, SAMPLERS, SCHEDULES
@@ -197,10 +198,3 @@ def settings_for(model: str, role: str, given: dict[str, Any]) -> dict[str, Any]
         if settings.get("learn_priors", "none" if chosen_by_hand else None) == "none":
             settings["learn_priors"] = None
     return settings
-
-
-def flags_of(names: set[str]) -> str:
-    parameters = click.get_current_context().command.params
-    return ", ".join(
-        "/".join([each.opts[-1], *each.secondary_opts]) for each in parameters if each.name in names
-    )

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from topicite.cli.topics import options
+from topicite.cli.topics import flags, options
 from topicite.cli.topics.output import check_output, format_of, write_lines
 
 _FORMATS = ("text", "json", "csv", "html")
@@ -53,7 +53,13 @@ def command(
         raise click.UsageError(f"--model is for a library, and {model_path} holds one model. Leave it out.")
     if format_ == "html" and kind == "rbm-cs":
         raise click.UsageError("RBM-CS topics have no map. Choose --format text, json or csv.")
+    if kind == "rbm-cs":
+        flags.refuse({"relevance"}, "RBM-CS ranks a topic's words by their weights.")
     if format_ == "html":
+        flags.refuse(
+            {"numbers", "words", "documents", "relevance"},
+            "The HTML report has every topic, lists of a fixed length, and a slider for relevance.",
+        )
         write_lines([_page(model_path, is_library)], output)
     elif is_library:
         from topicite.recommend.library import Library

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from topicite.cli.options import PATH
-from topicite.cli.topics import options
+from topicite.cli.topics import flags, options
 from topicite.cli.topics.output import check_output, write_lines
 from topicite.topics import catalog
 
@@ -41,7 +41,8 @@ def command(output: Path | None, truth: Path | None, model: str, **given: Any) -
         raise click.UsageError("--output and --truth name the same file. Give each its own.")
     for path in (output, truth):
         check_output(path, [])
-    simulation = catalog.part(model, "simulator")(**options.settings_for(model, "simulator", given))
+    with flags.naming_options():
+        simulation = catalog.part(model, "simulator")(**options.settings_for(model, "simulator", given))
     write_lines(simulation_lines(simulation, output.name if output else ""), output)
     if truth:
         write_lines([json.dumps(simulation.truth())], truth)

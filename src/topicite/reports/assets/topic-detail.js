@@ -13,7 +13,7 @@ const SCORE_LABELS = {
 
 export function topicDetail(topic, atlas, { openWork, rename }) {
   const scores = Object.entries(topic.scores).map(
-    ([name, value]) => `${SCORE_LABELS[name] ?? name}\u00a0${value.toFixed(2)}`,
+    ([name, value]) => `${SCORE_LABELS[name] ?? name}\u00a0${scoreText(name, value)}`,
   );
   const share = (work) =>
     h("span.confidence", { title: "This topic's share of it" }, bar(work.share), percent(work.share));
@@ -43,6 +43,11 @@ export function topicDetail(topic, atlas, { openWork, rename }) {
         ),
       ),
   ];
+}
+
+/** A coefficient is on the scale of the response, which may be tiny. */
+function scoreText(name, value) {
+  return name === "coefficient" && Math.abs(value) < 1 ? value.toPrecision(3) : value.toFixed(2);
 }
 
 function nameOf(topic, rename) {

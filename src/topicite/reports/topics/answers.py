@@ -7,6 +7,7 @@ import numpy as np
 
 from topicite.corpus.collection import Collection
 from topicite.reports.escaping import printable
+from topicite.reports.topics.responses import response_text
 from topicite.reports.topics.tables import csv_line, mixtures_csv, mixtures_jsonl
 from topicite.topics.topic_model import Mixtures, TopicModel
 from topicite.topics.uses.predictor import Prediction, Predictor
@@ -72,7 +73,11 @@ class Predictions:
 
     def text(self) -> Iterator[str]:
         answers = (
-            "" if value is None else f"{value:.4g}" if chance is None else f"{value} ({chance:.0%})"
+            ""
+            if value is None
+            else response_text(float(value))
+            if chance is None
+            else f"{value} ({chance:.0%})"
             for _, value, chance in self.documents
         )
         return _aligned([each.name for each in self.documents], answers)

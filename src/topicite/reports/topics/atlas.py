@@ -114,7 +114,6 @@ def _atlas(name: str, whole: str, noun: str, fitted: _Fitted) -> Atlas:
         works = [
             fitted.describe(row) | {"share": share} for row, share in zip(rows[number], shares, strict=True)
         ]
-        works.sort(key=lambda work: -work["share"])
         share, x, y, radius = _rounded([fitted.shares[number], *layout.centres[number], layout.radii[number]])
         topics.append(
             AtlasTopic(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from topicite.prose import counted
+from topicite.reports.topics.responses import response_text
 from topicite.topics.topic_model import Topic, TopicModel
 from topicite.topics.uses.ancestry import Ancestry
 
@@ -55,7 +56,7 @@ def highlight(model: TopicModel, topics: list[Topic]) -> tuple[str, list[str]]:
         case "labeled":
             return "Tag", [*fit.labels_, *[""] * (len(topics) - len(fit.labels_))]
         case "slda":
-            return "Coefficient", [f"{value:11.3g}" for value in fit.coef_]
+            return "Coefficient", [f"{response_text(value):>11}" for value in fit.coef_]
         case "mixture":
             return "Documents", [
                 f"{n:9,}" for n in np.bincount(fit.labels_ + 1, minlength=len(topics) + 1)[1:]

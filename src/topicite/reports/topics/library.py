@@ -25,6 +25,7 @@ class LibraryTopic(NamedTuple):
 
 def lda_topics(library: Library, n_words: int, n_works: int, relevance: float) -> list[LibraryTopic]:
     topics = library.topics
+    ranked = top_words(topics.topic_word, n_words, relevance, topics.shares @ topics.topic_word)
     return [
         LibraryTopic(
             number,
@@ -33,7 +34,7 @@ def lda_topics(library: Library, n_words: int, n_works: int, relevance: float) -
             [topics.vocabulary.words[column] for column in columns],
             [library.works[row] for row in topics.works(number, n_works)],
         )
-        for number, columns in enumerate(top_words(topics.topic_word, n_words, relevance))
+        for number, columns in enumerate(ranked)
     ]
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from topicite.reports.escaping import spreadsheet_cell
+from topicite.reports.topics.responses import response_text
 from topicite.topics.choose import Trial, suggested
 from topicite.topics.simulate import Simulation
 from topicite.topics.topic_model import Mixtures, Topic, TopicModel
@@ -63,7 +64,8 @@ def doc_topics_csv(model: TopicModel) -> Iterator[str]:
 def topic_words_csv(model: TopicModel) -> Iterator[str]:
     """A row a word, since spreadsheets allow far more rows than columns."""
     yield csv_line(["word", *_topic_columns(len(model.topic_word))])
-    for word, weights in zip(model.words, model.topic_word.T, strict=True):
+    table = model.estimator.allele_frequencies_ if model.model == "structure" else model.topic_word
+    for word, weights in zip(model.words, table.T, strict=True):
         yield f"{csv_line([word])},{_numbers(weights.tolist())}"
 
 
@@ -107,4 +109,6 @@ def csv_line(cells: Iterable[Any]) -> str:
 def _cell(value: Any) -> Any:
     if isinstance(value, str | list):
         return spreadsheet_cell(value if isinstance(value, str) else "; ".join(value))
-    return _numbers([value]) if isinstance(value, float) else value
+    if isinstance(value, float):
+        return _numbers([value]) if abs(value) < 1e4 else response_text(value)
+    return value

@@ -5,6 +5,7 @@ from textwrap import fill
 
 from topicite.reports.escaping import printable
 from topicite.reports.topics.findings import highlight, remarks, size
+from topicite.reports.topics.responses import response_text
 from topicite.topics.choose import PERPLEXITY_SLACK, Trial, suggested
 from topicite.topics.topic_model import Topic, TopicModel
 from topicite.topics.uses.ancestry import Ancestry
@@ -33,7 +34,7 @@ def topics_brief(model: TopicModel, n_words: int = 10) -> Iterator[str]:
 def topics_text(model: TopicModel, topics: list[Topic]) -> Iterator[str]:
     yield from overview(model)
     for topic in topics:
-        scores = [f"{_SCORE_NAMES.get(name, name)} {value:.2f}" for name, value in topic.scores.items()]
+        scores = [_score(name, value) for name, value in topic.scores.items()]
         documents = [
             (
                 f"{model.mixtures.shares[row, topic.number]:4.0%}  {model.document_names[row]}",
@@ -43,6 +44,12 @@ def topics_text(model: TopicModel, topics: list[Topic]) -> Iterator[str]:
         ]
         heading = f"{topic.name}  ({topic.share:.1%}; {', '.join(scores)})"
         yield from topic_lines(topic.number, heading, topic.words, documents)
+
+
+def _score(name: str, value: float) -> str:
+    return (
+        f"{_SCORE_NAMES.get(name, name)} {response_text(value) if name == 'coefficient' else f'{value:.2f}'}"
+    )
 
 
 def topic_lines(

@@ -15,9 +15,8 @@ from topicite.corpus.work import Work
 from topicite.drafts import Draft, Sentence, parse_draft
 from topicite.recommend.results import Reason, Suggestion
 from topicite.reports.citing import Habits
-from topicite.reports.patch import missing_entries, patched_files
+from topicite.reports.patch import entries_file, missing_entries, patched_files
 from topicite.reports.review import Review, SuggestionData
-from topicite.sources.bibtex_writer import to_bibtex
 from topicite.web.workspace import Here, Workspace
 
 router = APIRouter(tags=["Drafts"])
@@ -122,7 +121,7 @@ def bibtex(request: Accepted, here: Here) -> Response:
     if not draft.bibliographies:  # as for an upload: it can be taken to have what the draft already cites
         cited = set(draft.cites)
         new = [work for work in new if work.id not in cited]
-    return _attachment("new-references.bib", to_bibtex(new).encode(errors="replace"))
+    return _attachment("new-references.bib", entries_file(draft, new))
 
 
 def _choices(request: Accepted, here: Workspace) -> tuple[Draft, list[tuple[Sentence, list[Work]]]]:
