@@ -88,3 +88,23 @@ def test_a_table_on_its_side_is_refused(read):
 def test_a_workbook_is_refused_with_the_cure(write):
     with pytest.raises(InputError, match="Save the sheet as CSV"):
         read_sources([write("list.xlsx", b"PK\x03\x04\0\0")])
+
+
+@pytest.mark.parametrize(
+    ("written", "cell"),
+    [
+        (r'"Say \"no\", then \"go\""', 'Say "no", then "go"'),
+        ('"Say "no",\nthen "go""', 'Say "no",\nthen "go"'),
+        ('""No" is\nall"', '"No" is\nall'),
+        (r'"G\""odel"', r"G\"odel"),
+        ('"C:\\"', "C:\\"),
+    ],
+)
+def test_quotes_however_they_are_escaped(written, cell):
+    table = read_table(f'id,text,year\n1,{written},2001\n2,"b, c",2002\n', "a.csv")
+    assert [row.cells for row in table.rows] == [["1", cell, "2001"], ["2", "b, c", "2002"]]
+
+
+def test_a_quote_without_a_partner_is_listed(read):
+    (problem,) = read('Title,Year\n"Open,2001\n"Closed",2002\n').summary.problems
+    assert (problem.place, "quotation mark" in problem.reason) == ("line 2", True)

@@ -3,7 +3,7 @@
 import re
 
 from topicite.corpus.spelling import column_key
-from topicite.prose import counted
+from topicite.prose import counted, listed
 from topicite.sources.record import Problem
 from topicite.sources.table import Row, Table
 
@@ -30,6 +30,9 @@ def record_rows(table: Table) -> tuple[list[Row], list[Problem]]:
     if moved := [row.line for row, before in zip(rows, kept, strict=True) if row is not before]:
         reason = f"realigned {counted(len(moved), 'row')} with more funding cells than the header names."
         problems.append(Problem(f"line {moved[0]}", reason))
+    if stray := [str(row.line) for row in kept if row.has_stray_quote]:
+        reason = f"a quotation mark has no partner, so cells may be cut wrongly. Check line {listed(stray)}"
+        problems.append(Problem(f"line {stray[0]}", reason))
     return rows, problems
 
 
