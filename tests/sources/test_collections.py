@@ -200,3 +200,25 @@ def test_an_export_among_texts_is_left_out(write, tmp_path):
 def test_problems_that_are_not_shown_are_counted(read):
     collection = read("a.bib", "@misc{a, title={A}}\n" + "@misc{b, title}\n" * 5)
     assert "2 more problems" in collection.notes[-1]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        {"text": {"0": "a b", "1": "c"}, "year": {"0": 2001, "1": 2002}},
+        {"text": {"x": "a b", "y": "c"}, "year": {"x": 2001, "y": 2002}},
+        {"text": ["a b", "c"]},
+        {"0": {"text": "a b"}, "1": {"text": "c"}},
+        {"columns": ["text"], "index": [0, 1], "data": [["a b"], ["c"]]},
+        {"schema": {"fields": []}, "data": [{"text": "a b"}, {"text": "c"}]},
+    ],
+)
+def test_json_tables_as_pandas_writes_them(read, table):
+    assert read("a.json", json.dumps(table)).content == ["a b", "c"]
+
+
+def test_markup_is_no_word(read):
+    page = "<style>p {color: red}</style><h1>Caf&eacute;</h1><p>CO<sub>2</sub> rose</p><script>var x</script>"
+    assert read("a.html", page).content == ["Café CO2 rose"]
+    with pytest.raises(InputError, match="RTF is not read"):
+        read("a.rtf", r"{\rtf1\ansi Words}")

@@ -12,12 +12,13 @@ from topicite.prose import counted
 from topicite.sources.collections.exports import opens_as_export
 from topicite.sources.table import refuse_workbook
 
-MARKED_UP = frozenset({".pdf", ".docx", ".tex", ".md", ".markdown", ".qmd", ".rmd"})
-"""Read as drafts are, so that only their prose counts."""
+_DRAFTS = frozenset({".pdf", ".docx", ".tex", ".md", ".markdown", ".qmd", ".rmd"})
+_PAGES = frozenset({".html", ".htm", ".xhtml"})
+MARKED_UP = _DRAFTS | _PAGES | {".rtf"}
+"""Each is one document, of which only the prose counts."""
 
-_NOT_PROSE = frozenset(
-    {".csv", ".tsv", ".json", ".jsonl", ".bib", ".ris", ".svg", ".html", ".htm", ".rtf", ".ini"}
-)
+_NOT_PROSE = frozenset({".csv", ".tsv", ".json", ".jsonl", ".bib", ".ris", ".svg", ".ini"})
+_INLINE_TAGS = ("a", "b", "em", "i", "span", "strong", "sub", "sup", "u")
 _LEFT_OUT_SHOWN = 3
 
 
@@ -54,7 +55,9 @@ def _prose_of(file: Path, is_named: bool) -> str:
     if suffix_of(file) in _NOT_PROSE and not is_named:
         raise not_prose
     data = read_bytes(file)
-    if suffix_of(file) in MARKED_UP:
+    if data.startswith(rb"{\rtf"):
+        raise InputError(f"{file}: RTF is not read. Save it as .docx or as plain text.")
+    if suffix_of(file) in _DRAFTS:
         from topicite.drafts import parse_draft
 
         draft = parse_draft(data, file.as_posix().removesuffix(".gz"))
@@ -63,6 +66,19 @@ def _prose_of(file: Path, is_named: bool) -> str:
         refuse_workbook(file)
         raise InputError(f"{file}: not a text file.")
     text = decode(data, file).text
+    if suffix_of(file) in _PAGES:
+        return _prose_of_page(text)
     if opens_as_export(text) and not is_named:
         raise not_prose
     return text
+
+
+def _prose_of_page(html: str) -> str:
+    from lxml import etree
+
+    page = etree.fromstring(html.encode(), etree.HTMLParser(encoding="utf-8", remove_comments=True))
+    if page is None:
+        return ""
+    etree.strip_elements(page, "script", "style", "nav", "svg", with_tail=False)
+    etree.strip_tags(page, *_INLINE_TAGS)  # These may stand within a word.
+    return " ".join(" ".join(map(str, page.itertext())).split())

@@ -13,6 +13,7 @@ from topicite.corpus.work import Work
 from topicite.errors import InputError
 from topicite.prose import counted
 from topicite.sources.cleaning import plain_abstract
+from topicite.sources.collections.json_shapes import documents_in
 from topicite.sources.importing import read_sources
 from topicite.sources.json_values import values_in
 from topicite.sources.record import Problem
@@ -53,11 +54,13 @@ def read_csv(path: Path, text: str, reading: Reading) -> Collection:
 
 
 def read_json(path: Path, text: str, reading: Reading) -> Collection:
-    """An object a line, or one array of them. A bare text or list of tokens is a document too."""
+    """An object a line, one array of them, or a table. A bare text or list of tokens is a document too."""
     values = []
     for place, value in values_in(text):
         if isinstance(value, Problem):
             raise InputError(f"{path}, {value.place}: {value.reason.removeprefix('left out: ')} Correct it.")
+        if not place and isinstance(value, dict):
+            value = documents_in(value, set(map(column_key, reading.text_columns or _TEXT_COLUMNS)))
         values += value if not place and isinstance(value, list) else [value]
     records = [value if isinstance(value, dict) else {"text": value} for value in values]
     return _of_records(path, records, reading)
