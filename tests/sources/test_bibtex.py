@@ -1,3 +1,6 @@
+import shutil
+import subprocess
+
 import bibtexparser
 import pytest
 from hypothesis import given
@@ -112,3 +115,33 @@ def test_names_dates_and_journals_as_exporters_write_them(read):
         r"journal={\apj}, EarlyAccessDate={JAN 2023}}"
     ).works
     assert (work.authors, work.venue, work.year) == (["van Berg, Jan", "Ng, A"], "apj", 2023)
+
+
+@pytest.mark.parametrize(
+    "between", [",,", ", ,\n", ', % old, "odd} one\n', " % a, b\n,", ", % c\n,", ", % note = see me\n"]
+)
+def test_slips_between_fields_lose_nothing(read, between):
+    imported = read(f'@misc{{a, title={{5 %,, x}}{between} journal="6 %,, y", year=2001 % so, so\n}}')
+    (work,) = imported.works
+    assert (work.title, work.venue, work.year) == ("5 %,, x", "6 %,, y", 2001)
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdfLaTeX")
+@pytest.mark.parametrize("style", ["plainnat", "abbrvnat"])
+def test_common_characters_compile(tmp_path, style):
+    title = "CO₂, Ca²⁺ and 10⁻⁵ in type Ⅱ ϵ-nets: ℓ₁ ⩽ ⅓ ≲ ℝⁿ\u200b „Hawaiʻi“（ﬁ）☆"
+    work = Work("a", title, year=2001, authors=["Nguyễn, Émile"], venue="Ḥadīth", doi="10.1000/5%x#y")
+    (tmp_path / "a.bib").write_text(to_bibtex([work]), encoding="utf-8")
+    (tmp_path / "a.tex").write_text(
+        r"\documentclass{article}\usepackage{natbib}\begin{document}\cite{a}"
+        rf"\bibliographystyle{{{style}}}\bibliography{{a}}\end{{document}}"
+    )
+    for command in ("pdflatex -halt-on-error a", "bibtex a", "pdflatex -halt-on-error a"):
+        subprocess.run(command.split(), cwd=tmp_path, check=True, stdin=subprocess.DEVNULL)
+    assert r"10.1000/5\%x\#y" in (tmp_path / "a.bbl").read_text(encoding="utf-8")
+
+
+def test_an_underscore_spelled_out_in_a_doi(read):
+    (work,) = read(r"@misc{a, title={A}, doi={10.1000/b{\textunderscore }5}}").works
+    assert work.doi == "10.1000/b_5"
+    assert "doi = {10.1000/b_5}" in to_bibtex([work])

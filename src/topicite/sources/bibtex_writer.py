@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from urllib.parse import unquote
 
 from topicite.corpus.work import Work
 from topicite.sources.cleaning import plain
+from topicite.sources.latex_symbols import with_initials_as_commands, with_symbol_commands
 from topicite.sources.linking.keys import citation_key
 from topicite.sources.linking.traits import title_of
 from topicite.sources.names import is_organisation
@@ -24,9 +26,8 @@ _ESCAPES = str.maketrans(
 _MONTH_MACROS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _ADDRESS_FIELDS = frozenset({"doi", "url", "eprint"})
 _UNSAFE_IN_ADDRESS = re.compile(r"[\\{}^\s]")
+_UNSAFE_IN_DOI = re.compile(r"[%#&$\\{}^\s]")
 _BARE_SIGN = re.compile(r"\\(?:url|href)\{[^{}]*\}|\\.|\$[^$]*\$|([&%#_$])")
-# Mathematical signs, and Greek letters that are not part of a Greek word.
-_SYMBOL = re.compile(r"[′″\u2190-\u22ff]|(?<![\u0370-\u03ff])[Α-ω]{1,2}(?![\u0370-\u03ff])")
 _COMMAND = re.compile(r"\\([a-zA-Z]+)")
 _ACTING_COMMAND = re.compile(
     r"input|include\w*|\w*(?:write|read|open|def|command|catcode|csname|lua|shell|file)\w*|let|special|begin|end",
@@ -59,8 +60,17 @@ def _entry(work: Work) -> str:
     else:
         kind = kind if isinstance(kind, str) and kind in _VENUE_FIELD else _likely_type(work)
         fields = _fields(work, kind)
+    _make_doi_printable(fields)
     lines = "".join(f"  {name} = {_enclosed(name, value)},\n" for name, value in fields.items() if value)
     return f"@{kind}{{{citation_key(work)},\n{lines}}}\n"
+
+
+def _make_doi_printable(fields: dict[str, str]) -> None:
+    """Some styles print this field as LaTeX and others verbatim, so no escape suits both. A note does."""
+    doi = fields["doi"] = plain(unquote(fields["doi"]))
+    if _UNSAFE_IN_DOI.search(doi):
+        fields["note"] = ". ".join(filter(None, (fields.get("note"), f"doi: {_escaped(doi)}")))
+        del fields["doi"]
 
 
 def _enclosed(name: str, value: str) -> str:
@@ -101,25 +111,11 @@ def _fields(work: Work, kind: str) -> dict[str, str]:
 
 def _name(name: str) -> str:
     is_one_unit = is_organisation(name) or " and " in name.lower() or name.count(",") > 2
-    return f"{{{_escaped(name)}}}" if is_one_unit else _escaped(name)
+    return f"{{{_escaped(name)}}}" if is_one_unit else with_initials_as_commands(_escaped(name))
 
 
 def _escaped(text: str) -> str:
-    return _with_symbol_commands(plain(text).translate(_ESCAPES))
-
-
-def _with_symbol_commands(text: str) -> str:
-    """pdfLaTeX takes accented letters as they are, but stops at α or ≤."""
-    if not _SYMBOL.search(text):
-        return text
-    from pylatexenc.latexencode import unicode_to_latex
-
-    def command(symbol: re.Match[str]) -> str:
-        return unicode_to_latex(
-            symbol[0], replacement_latex_protection="braces-all", unknown_char_warning=False
-        )
-
-    return _SYMBOL.sub(command, text)
+    return with_symbol_commands(plain(text).translate(_ESCAPES))
 
 
 def _address(text: str) -> str:
@@ -133,7 +129,7 @@ def _kept(name: str, latex: str) -> str:
     acts = "^^" in latex or any(map(_ACTING_COMMAND.fullmatch, _COMMAND.findall(latex)))
     if acts or not _is_balanced(latex) or latex.endswith("\\") or not latex.isprintable():
         return _escaped(latex)
-    return _with_symbol_commands(
+    return with_symbol_commands(
         _BARE_SIGN.sub(lambda match: f"\\{match[1]}" if match[1] else match[0], latex)
     )
 

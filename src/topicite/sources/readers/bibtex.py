@@ -10,6 +10,7 @@ from bibtexparser.splitter import Splitter
 from topicite.sources.attachments import pdf_paths
 from topicite.sources.fields import describe, split_keywords
 from topicite.sources.names import join_name
+from topicite.sources.readers.bibtex_slips import without_slips
 from topicite.sources.readers.latex_text import latex_to_text
 from topicite.sources.record import Problem, Record, Source
 
@@ -20,7 +21,7 @@ _PRINTED = frozenset({
     "address", "archiveprefix", "author", "booktitle", "chapter", "date", "doi", "edition", "editor",
     "eprint", "eprinttype", "howpublished", "institution", "isbn", "journal", "journaltitle", "location",
     "month", "note", "number", "organization", "pages", "primaryclass", "publisher", "school", "series",
-    "subtitle", "title", "url", "version", "volume", "year",
+    "pubstate", "subtitle", "title", "url", "version", "volume", "year",
 })  # fmt: skip
 _VENUES = ("journal", "journaltitle", "booktitle", "eventtitle", "school", "institution")
 _NOT_WORKS = frozenset({"xdata", "set", "control", "ieeetranbstctl"})
@@ -29,6 +30,7 @@ _DELIMITER = re.compile(r'\\.|[{}"]')
 _BARE_VALUE = re.compile(r'[^\s#{}",=]+')
 _JOINER = re.compile(r"\s*#\s*")
 _NEXT_FIELD = re.compile(r"\s*([\w-]+)\s*=\s*")
+_UNDERSCORE = re.compile(r"\\textunderscore *")
 _NAME_BREAK = re.compile(r"[{}]|\sand\s", re.IGNORECASE)
 _NAME_PART = re.compile(r"\b(family|given|prefix) *= *([^,]*)")
 
@@ -36,7 +38,7 @@ _NAME_PART = re.compile(r"\b(family|given|prefix) *= *([^,]*)")
 def read(source: Source) -> Iterator[Record | Problem]:
     macros: dict[str, str] = {}
     entries = []
-    for block in map(_recovered, Splitter(_without_comment_lines(source.text)).split().blocks):
+    for block in map(_recovered, Splitter(without_slips(source.text)).split().blocks):
         place = f"line {(block.start_line or 0) + 1}"
         if isinstance(block, String):
             macros[block.key.lower()] = _take_value(block.value, macros)[0][:_LONGEST_MACRO]
@@ -49,11 +51,6 @@ def read(source: Source) -> Iterator[Record | Problem]:
     for place, entry, fields in entries:
         parent = by_key.get(fields.get("crossref", "").lower())
         yield _record(entry, _inherited(parent) | fields if parent else fields, place)
-
-
-def _without_comment_lines(text: str) -> str:
-    """Blank the entries and fields that are commented out. An abstract's line may also start with %."""
-    return re.sub(r"(?m)^[ \t]*%+[ \t]*(?:@.*|[\w-]+[ \t]*=.*|\}[ \t]*)$", "", text)
 
 
 def _recovered(block: Block) -> Block:
@@ -116,6 +113,8 @@ def _record(entry: Entry, fields: dict[str, str], place: str) -> Record:
     def text(*names: str) -> str:
         return next((latex_to_text(fields[name]) for name in names if name in fields), "")
 
+    if "doi" in fields:
+        fields["doi"] = _UNDERSCORE.sub("_", fields["doi"])
     is_arxiv = "arxiv" in text("archiveprefix", "eprinttype").lower()
     work = describe(
         key=entry.key,
