@@ -38,6 +38,17 @@ def test_the_same_work(record, reference):
     ("one", "other"),
     [
         (work(doi="10.1000/a"), work(doi="10.1000/b")),
+        (work(author="Li, X."), work(author="Lin, Y.")),
+        (work("Introduction", venue="Birds"), work("Introduction", venue="Fishes")),
+        (work(f"{LONG}, part I", doi="10.1000/book"), work(f"{LONG}, part II", doi="10.1000/book")),
+        (
+            work("Models", doi="10.1000/book", pages="1"),
+            work("Models of time", doi="10.1000/book", pages="9"),
+        ),
+        (
+            work("Editorial", volume="3", number="1", pages="1"),
+            work("Editorial", volume="3", number="2", pages="1"),
+        ),
         (work(doi="10.1000/book"), work("Another chapter altogether", doi="10.1000/book")),
         (work(), work(year=2007)),
         (work(), work(author="Bengio, Y.")),
@@ -49,6 +60,11 @@ def test_the_same_work(record, reference):
 )
 def test_different_records(one, other):
     assert same_works([Description(one, True), Description(other, True)]) == [[0], [1]]
+
+
+def test_part_one_is_not_part_two_cut_short():
+    parts = [Description(work(f"{LONG}: Part {number}"), False) for number in ("I", "II")]
+    assert same_works(parts) == [[0], [1]]
 
 
 def test_a_record_without_a_year_joins_its_dated_copy():
@@ -129,3 +145,15 @@ def test_web_of_science_links_without_its_dois(shared):
         result = accuracy(mentions_in(shared / "files" / name))
         assert result.precision >= 0.99
         assert result.recall >= 0.90
+
+
+def test_a_short_title_needs_its_author_to_share_a_key(read):
+    entry = "@misc{{k, title={{Editorial}}, year=2001, author={{{}}}}}"
+    assert len(read(entry.format("Ames, A"), entry.format("Bell, B")).works) == 2
+
+
+def test_a_short_title_joins_across_an_abbreviated_venue():
+    records = [
+        Description(work("Editorial", venue=venue), True) for venue in ("J Doc", "Journal of Documentation")
+    ]
+    assert same_works(records) == [[0, 1]]

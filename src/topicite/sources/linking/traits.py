@@ -37,6 +37,7 @@ class Traits:
     year: int | None
     venue: str
     volume: str
+    issue: str
     page: str
     has_twin: bool = False
 
@@ -76,6 +77,7 @@ def traits_of(description: Description) -> Traits:
         year=work.year,
         venue="".join(folded_words(work.venue)),
         volume=_first_number(work.extra.get("volume")),
+        issue=_first_number(work.extra.get("number")),
         page=_first_number(work.extra.get("pages")),
     )
 
