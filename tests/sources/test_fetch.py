@@ -187,3 +187,10 @@ def test_the_key_goes_in_the_header_and_nowhere_else(service, fetch, monkeypatch
 
 def test_a_call_without_a_wish_is_wrong(fetch):
     assert "Give a SOURCE" in fetch(code=2)[1]
+
+
+@pytest.mark.parametrize("remark", ["howpublished={Under review}", "pubstate={inpreparation}"])
+def test_a_pending_title_is_not_searched_for(service, fetch, write, remark):
+    entry = f"@misc{{a, title={{Our secret method}}, author={{Ames, A}}, year=2020, {remark}}}"
+    fetch(write("refs.bib", entry))
+    assert not service.requests

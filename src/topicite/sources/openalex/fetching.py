@@ -20,7 +20,7 @@ from topicite.sources.record import Record
 _CANDIDATES_BY_TITLE = 10
 _LONGEST_ID = 300
 _WORDS_SEARCHED = 30
-_PENDING = re.compile(r"\b(?:in prep(?:aration)?|under review|submitted|unpublished|draft)\b", re.IGNORECASE)
+_PENDING = re.compile(r"\b(?:in ?prep(?:aration)?|under review|submitted|unpublished|draft)\b", re.IGNORECASE)
 
 
 class Wishes(NamedTuple):
@@ -183,7 +183,8 @@ def _askable_id(work: Work) -> tuple[str, str] | None:
 def _is_published(work: Work) -> bool:
     """A note, a manuscript or a loose PDF may be the user's own draft, whose title is not to be sent."""
     entry = work.extra.get("bibtex")
-    remarks = f"{work.title} {work.venue} {entry.get('note', '') if isinstance(entry, dict) else ''}"
+    fields = entry.values() if isinstance(entry, dict) else ()
+    remarks = " ".join(map(str, (work.title, work.venue, *fields)))
     is_pending = work.extra.get("type") == "unpublished" or _PENDING.search(remarks)
     is_loose_text = work.text and not entry
     return bool(work.citable and work.year and work.authors and _search_words(work.title)) and not (
