@@ -80,7 +80,6 @@ def test_reference_fields(read, text):
         "000-092-745-653-032; 001-257-578-706-37X",
         "['https://openalex.org/W12345', 'https://openalex.org/W67890']",
         "10.1000/a;https://doi.org/10.1000/b",
-        "[Author, A]|[]|Journal|2001|1|2|3-4|10.1000/a|pub.1|9;[Author, C]|[]|J|2002||||10.1000/b|pub.2|0",
     ],
 )
 def test_references_that_are_only_ids_are_never_recommended(read, field):
@@ -154,3 +153,36 @@ def test_zoteros_own_json_is_not_taken_for_csl(read):
 def test_control_characters_spoil_no_xml(read):
     imported = read("<records><record><titles><title>A&#x1;B\x02R&amp;D</title></titles></record></records>")
     assert (imported.works[0].title, imported.summary.problems) == ("A B R&D", [])
+
+
+def test_dimensions_references_need_no_doi(read):
+    field = (
+        "[Ames, A; Bell, B]|[]|Journal|2001|1|2|3-4|10.1000/a|pub.1|9;[Cole, C]|[]|Annals|2002|7||9||pub.2|0"
+    )
+    _, first, second = read(f'Title,Cited references\nCiting,"{field}"\n').works
+    assert (first.doi, first.authors) == ("10.1000/a", ["Ames, A", "Bell, B"])
+    assert second.title == "Cole, C, 2002, Annals, 7, 9"
+
+
+@pytest.mark.parametrize(
+    "rest", ["IL - 6 rose.", "ER - positive cells.", "pH  - dependent.", "TI - weighted."]
+)
+def test_a_wrapped_ris_abstract_may_look_tagged(read, rest):
+    (work,) = read(f"TY  - JOUR\nTI  - Cells\nAB  - We saw\n{rest}\nPY  - 2001\nER -\n").works
+    assert (work.title, work.abstract, work.year) == ("Cells", " ".join(f"We saw {rest}".split()), 2001)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "PMID- 1\nTI  - [Not Available].\nTT  - La fièvre\n",
+        "<PubmedArticle><ArticleTitle>[Not Available].</ArticleTitle>"
+        "<VernacularTitle>La fièvre</VernacularTitle></PubmedArticle>",
+    ],
+)
+def test_an_untranslated_pubmed_title_is_the_original(read, text):
+    assert read(text).works[0].title == "La fièvre"
+
+
+def test_a_ris_record_with_only_an_abstract_is_counted(read):
+    assert read("TY  - JOUR\nTI  - A\nER  - \nAB  - Only this.\nER  - \n").summary.records == 2

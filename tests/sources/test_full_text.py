@@ -88,3 +88,15 @@ def test_typesetting_does_not_become_words(read):
     title = f'On {formula}<break/>and y<xref ref-type="fn">1</xref>'
     work = read(jats("<p>A caf&eacute;.</p>", '<!DOCTYPE article SYSTEM "jats.dtd">', title)).works[0]
     assert (work.title, work.text) == ("On x and y", "A café.")
+
+
+def test_jats_lists_in_an_abstract_and_under_one_number(read):
+    points = "".join(f"<list-item><p>{word}</p></list-item>" for word in ("one", "two"))
+    cited = "".join(
+        f"<mixed-citation><source>{name}</source></mixed-citation>" for name in ("Salts", "Acids")
+    )
+    paper, *others = read(
+        f"<article><front><article-meta><abstract><list>{points}</list></abstract></article-meta></front>"
+        f'<back><ref id="r1">{cited}</ref></back></article>'
+    ).works
+    assert (paper.abstract, [work.title for work in others]) == ("one two", ["Salts", "Acids"])

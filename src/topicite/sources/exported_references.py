@@ -3,8 +3,9 @@
 import re
 
 from topicite.corpus.work import Work
-from topicite.sources.cleaning import find_doi, plain
+from topicite.sources.cleaning import find_doi, find_year, plain
 from topicite.sources.fields import describe
+from topicite.sources.names import split_names
 from topicite.sources.openalex.works import short_id
 from topicite.sources.record import Record
 from topicite.sources.references import parse_reference, split_references
@@ -17,6 +18,7 @@ _WOS_DETAIL = re.compile(
     r"|[Pp](?P<page>[A-Za-z]{0,3}\d\w*)|ARTN (?P<article>\w+))$"
 )
 _WOS_DOI = re.compile(r",? DOI ")
+_DIMENSIONS_BREAK = re.compile(r";\s*(?=\[)")
 _AROUND_DOI = re.compile(r"[|\s]|[;,](?=10\.|http)")
 _SEPARATOR = re.compile(r"[;,|] ?")
 
@@ -28,7 +30,9 @@ def cite_all(record: Record, field: str) -> None:
         cited = [describe(lens=lens) for lens in _LENS_ID.findall(field)]
     elif _OPENALEX_ID.fullmatch(first):
         cited = [describe(openalex=short_id(address)) for address in _OPENALEX_ID.findall(field)]
-    elif find_doi(first) or "]|[" in field:  # A list of DOIs, or Dimensions' fields between bars.
+    elif "]|[" in field:
+        cited = list(map(_dimensions_reference, _DIMENSIONS_BREAK.split(field)))
+    elif find_doi(first):
         cited = [describe(doi=piece) for piece in _AROUND_DOI.split(field) if find_doi(piece)]
     elif " " not in _SEPARATOR.sub("", field.strip()) and "/" not in field:
         # Keys, in a user's own sheet.
@@ -66,6 +70,23 @@ def parse_wos_reference(text: str) -> Work:
         volume=details.get("volume", ""),
         pages=details.get("page") or details.get("article", ""),
         reference=text,
+    )
+
+
+def _dimensions_reference(text: str) -> Work:
+    """Read "[Authors]|[Their ids]|Source|Year|Volume|Issue|Pages|DOI|Id|Times cited"."""
+    parts = text.split("|")
+    if len(parts) < 8 or not find_year(parts[3]):
+        return describe(doi=" ".join(parts), reference=text)
+    authors, _, source, year, volume, issue, pages = parts[:7]
+    return describe(
+        authors=split_names(authors.strip("[] ")),
+        venue=source,
+        date=year,
+        volume=volume,
+        number=issue,
+        pages=pages,
+        doi=" ".join(parts[7:]),
     )
 
 

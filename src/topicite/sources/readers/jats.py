@@ -37,7 +37,10 @@ def record(article: Element) -> Record:
         pmid=at("article-id[@pub-id-type='pmid']"),
     )
     result = Record(work, place_of(article))
-    for reference in article.findall("back//ref") + article.findall("body//ref"):
+    references = article.findall("back//ref") + article.findall("body//ref")
+    # Chemists list several works under one number. These come last, so that ranges count by number.
+    further = [citation for ref in references for tag in _CITATIONS for citation in ref.findall(tag)[1:]]
+    for reference in references + further:
         result.cite(_cited(reference), reference.get("id", ""))
 
     def targets(element: Element) -> list[str] | None:
@@ -57,6 +60,8 @@ def _clear_typesetting(article: Element) -> None:
         footnote_mark.text, footnote_mark[:] = "", []
     for line_break in article.iter("break"):
         line_break.text = " "
+    for item in article.iterfind("front//list-item"):
+        item.text = f" {item.text or ''}"
 
 
 def _abstract(article: Element) -> str:

@@ -14,8 +14,9 @@ def record(element: Element) -> Record:
 
     authors = element.findall("*/Article/AuthorList/Author") or element.findall("*/AuthorList/Author")
     book_kind = "chapter" if at("ArticleTitle") else "book"
+    title = at("ArticleTitle", "BookTitle", "VernacularTitle")
     work = describe(
-        title=at("ArticleTitle", "BookTitle", "VernacularTitle"),
+        title=at("VernacularTitle") if title.startswith("[Not Available]") else title,
         abstract=" ".join(texts_at(element, ".//Abstract/AbstractText")) or at("OtherAbstract/AbstractText"),
         date=at("PubDate/Year", "PubDate/MedlineDate", "ArticleDate/Year"),
         authors=map(_name, authors or element.findall(".//AuthorList/Author")),

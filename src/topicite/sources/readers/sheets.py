@@ -25,7 +25,7 @@ _COLUMNS: Layout = {
     "authors": "authorfullnames authors author authornames authorshipsauthordisplayname creators firstauthor "
     "autor autoren autores auteurs editor",
     "venue": "sourcetitle publicationtitle journal journaltitle journalname journalbook venue booktitle "
-    "primarylocationsourcedisplayname publication conference source",
+    "sourcetitleanthologytitle primarylocationsourcedisplayname publication conference source",
     "doi": "doi itemdoi doilink doiurl",
     "keywords": "authorkeywords keywords keyword manualtags tags labels keywordsdisplayname",
     "kind": "itemtype documenttype publicationtype type",

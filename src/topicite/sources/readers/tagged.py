@@ -87,29 +87,37 @@ _ENDNOTE = _Dialect(
     listed=("%K",),
 )
 _OPENING = re.compile(r"^(?:(TY) +-|(PMID)-|(PT) [A-Z] *$|(%0) )", re.MULTILINE | re.IGNORECASE)
+_STANDARD_RIS_LINE = re.compile(r"[A-Z][A-Z\d]  [-–]")
+_RIS_TAGS = frozenset(" ".join(_RIS.layout.values()).split())
 _BETWEEN_RECORDS = ("ER", "EF", "FN", "VR")
 
 
 def read(source: Source) -> Iterator[Record]:
     opening = _OPENING.search(source.text)
     dialect = (_RIS, _PUBMED, _WEB_OF_SCIENCE, _ENDNOTE)[(opening.lastindex or 1) - 1 if opening else 2]
+    telling_tags = [dialect.first_tag, *dialect.layout["title"].split(), *dialect.layout["abstract"].split()]
     for line, values in _tagged_records(source.text, dialect):
-        if dialect.first_tag not in values and not values.keys() & dialect.layout["title"].split():
+        if values.keys().isdisjoint(telling_tags):
             continue  # A line of a heading that happens to look tagged.
         if dialect is _RIS:
             values.setdefault("CR", _scopus_references(values.get("N1", [])))
         if dialect is _PUBMED:
+            if values.get("TI") == ["[Not Available]."]:  # No translation; TT has the original.
+                del values["TI"]
             values["MH"] = [heading.partition("/")[0].lstrip("*") + ";" for heading in values.get("MH", ())]
         yield flat_record(values, dialect.layout, f"line {line}")
 
 
 def _tagged_records(text: str, dialect: _Dialect) -> Iterator[tuple[int, dict[str, list[str]]]]:
     """Each record's first line and values. A missing end tag does not run two records together."""
-    start, tag = 0, ""
+    start, tag, opening = 0, "", ""
     lines: defaultdict[str, list[list[str]]] = defaultdict(list)
     for number, line in enumerate(text.replace("\xa0", " ").split("\n"), 1):
-        if tagged := dialect.tagged_line.match(line.lstrip("\ufeff")):
-            tag, line = tagged[1].upper(), tagged[2]
+        tagged = dialect.tagged_line.match(line.lstrip("\ufeff"))
+        if tagged and dialect is _RIS and _is_wrapped_prose(tagged, opening):
+            tagged = None
+        if tagged:
+            opening, tag, line = tagged[0], tagged[1].upper(), tagged[2]
             if lines and (tag == dialect.first_tag or tag in _BETWEEN_RECORDS):
                 yield start, _joined(lines)
                 lines.clear()
@@ -121,6 +129,15 @@ def _tagged_records(text: str, dialect: _Dialect) -> Iterator[tuple[int, dict[st
         lines[tag][-1].append(line.strip())
     if lines:
         yield start, _joined(lines)
+
+
+def _is_wrapped_prose(line: re.Match[str], opening: str) -> bool:
+    """Where the field's opening line keeps to the standard, "IL - 6 rose" is the rest of its text."""
+    if _STANDARD_RIS_LINE.match(line[0]) or not _STANDARD_RIS_LINE.match(opening):
+        return False
+    if line[1].upper() == "TY" or not line[2].strip():
+        return False
+    return opening[:2] in ("AB", "N2") or (opening[:2] in ("TI", "T1") and line[1].upper() not in _RIS_TAGS)
 
 
 def _joined(lines: dict[str, list[list[str]]]) -> dict[str, list[str]]:
