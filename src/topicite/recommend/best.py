@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from topicite.arrays import Floats, Ints
+from topicite.arrays import Floats, Ints, Mask
+from topicite.corpus.weighting import row_sizes
 from topicite.recommend import calibration
 from topicite.recommend.candidates import CANDIDATES, Panel
 from topicite.recommend.cross_fitting import cross_fit
@@ -17,6 +18,7 @@ from topicite.recommend.lessons import Lesson, folds_of
 from topicite.recommend.priors import WEIGHTS
 from topicite.recommend.queries import KINDS, Kind, Ranking, Rows, in_batches, order_of
 from topicite.recommend.ranker import Ranker, softmax
+from topicite.recommend.signals.spelling import Spelling
 from topicite.storage import State
 
 
@@ -53,6 +55,14 @@ class Best:
 
     def rank(self, queries: Rows, top: int) -> list[Ranking]:
         return [Ranking(judgement.works, judgement.scores) for judgement in self.judge(queries, top)]
+
+    def answerable(self, queries: Rows) -> Mask:
+        """An acronym that no work has as a word can still be a title's initials."""
+        if queries.sentences is None:
+            return queries.answerable
+        return queries.answerable | (
+            row_sizes(self.panel.get(Spelling).known_initials(queries.sentences)) > 0
+        )
 
     def affinity(self, works: Ints, sentences: Rows) -> Floats:
         """Each work's share of each sentence's softmax; none where it is not a candidate."""

@@ -54,7 +54,7 @@ class Encoder:
             words = words * weighting.binary(telling)
         links = weighting.from_lists(list(map(self._catalogue.rows, cited)), len(self._catalogue.works))
         vectors = embedder(self._embeddings, download=False)(texts) if self._embeddings else None
-        return Rows(kind, words, phrases, strangers, links, vectors)
+        return Rows(kind, words, phrases, strangers, links, vectors, texts if kind == "sentence" else None)
 
 
 def _title_twice(text: str) -> str:

@@ -53,6 +53,9 @@ class Index:
     """The words of a title before its colon, which often name a method or a tool."""
     bylines: Sparse
     """The words of the first authors' family names and of the citation key."""
+    headings: list[tuple[str, str]]
+    """Each title and byline, as text."""
+    sentences: list[str]
     authors: Sparse
     """Works x people."""
     links: Sparse
@@ -65,12 +68,16 @@ class Index:
     citable: Mask
     in_library: Mask
     embeddings: Floats | None = None
-    embed_sentences: Callable[[Ints], Floats] | None = None
+    embed: Callable[[Sequence[str]], Floats] | None = None
     """Embeds citing sentences on demand, since training asks for only a few of them."""
 
     @classmethod
     def of(cls, works: Sequence[Work], tokenizer: Tokenizer) -> "Index":
-        lexicon, words, phrases, (bodies, names, bylines) = _count_texts(works, tokenizer)
+        headings = [(title_of(work), _byline(work)) for work in works]
+        sentences = [context.text for work in works for context in work.contexts]
+        lexicon, words, phrases, (bodies, names, bylines) = _count_texts(
+            works, headings, sentences, tokenizer
+        )
         known_years = [work.year for work in works if work.year] or [0]
         usual_year = int(np.median(known_years))
         years = np.array([work.year or usual_year for work in works])
@@ -81,6 +88,8 @@ class Index:
             bodies,
             names,
             bylines,
+            headings,
+            sentences,
             authors=binary(count_parts(works, _people)[0]),
             links=links_of(works),
             sentence_links=_links(works, [(work, cites) for work in works for _, cites in work.contexts]),
@@ -126,6 +135,7 @@ class Index:
             bodies=scale_rows(self.bodies, visible),
             names=scale_rows(self.names, visible),
             bylines=scale_rows(self.bylines, visible),
+            headings=[own if shown else ("", "") for own, shown in zip(self.headings, visible, strict=True)],
             authors=scale_rows(self.authors, visible),
             links=scale_columns(scale_rows(self.links, visible), visible),
             sentence_links=scale_columns(scale_rows(self.sentence_links, sentences), visible),
@@ -155,13 +165,14 @@ def _links(works: Sequence[Work], citations: list[tuple[Work, list[str]]]) -> Sp
     return from_lists(rows, len(works))
 
 
-def _count_texts(works: Sequence[Work], tokenizer: Tokenizer) -> tuple[Lexicon, Fields, Fields, list[Sparse]]:
-    titles = [title_of(work) for work in works]
+def _count_texts(
+    works: Sequence[Work], headings: list[tuple[str, str]], sentences: list[str], tokenizer: Tokenizer
+) -> tuple[Lexicon, Fields, Fields, list[Sparse]]:
+    titles = [title for title, _ in headings]
     phrased = titles + [summary_of(work) for work in works]
-    phrased += ["; ".join(work.labels) for work in works]
-    phrased += [context.text for work in works for context in work.contexts]
+    phrased += ["; ".join(work.labels) for work in works] + sentences
     plain = [work.text for work in works] + [title.partition(":")[0] * (":" in title) for title in titles]
-    plain += [_byline(work) for work in works]
+    plain += [byline for _, byline in headings]
     vocabulary, counts = Vocabulary.learn(plain + phrased, tokenizer)
     lexicon, (words, phrases, _) = Lexicon.learn(phrased, vocabulary)
     if not words.nnz:

@@ -98,9 +98,10 @@ def _as_drafts(index: Index, papers: Ints, cited: Sparse) -> Rows:
 
 def _as_sentences(index: Index, sentences: Ints, drafts: Rows, draft_of: Ints) -> Rows:
     words, phrases = index.words.sentences[sentences], index.phrases.sentences[sentences]
-    embeddings = None if index.embed_sentences is None else index.embed_sentences(sentences)
-    strangers = np.zeros(len(sentences), int)
-    return Rows("sentence", words, phrases, strangers, drafts.cited[draft_of], embeddings, drafts, draft_of)
+    texts = [index.sentences[row] for row in sentences]
+    embeddings = None if index.embed is None else index.embed(texts)
+    strangers, cited = np.zeros(len(sentences), int), drafts.cited[draft_of]
+    return Rows("sentence", words, phrases, strangers, cited, embeddings, texts, drafts, draft_of)
 
 
 def _ask(panel: Panel, queries: Rows, answers: Sparse) -> list[Lesson]:

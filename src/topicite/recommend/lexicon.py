@@ -47,15 +47,19 @@ class Lexicon:
 
     def _counts(self, rows: Ints, terms: Ints, texts: int) -> Counts:
         known = terms != _UNKNOWN
-        pair_rows, pairs = _pairs(rows, terms, len(self.vocabulary))
-        columns = np.searchsorted(self.phrases, pairs)
-        is_phrase = columns < len(self.phrases)
-        is_phrase[is_phrase] = self.phrases[columns[is_phrase]] == pairs[is_phrase]
         return Counts(
             from_entries(rows[known], terms[known], (texts, len(self.vocabulary))),
-            from_entries(pair_rows[is_phrase], columns[is_phrase], (texts, len(self.phrases))),
+            count_listed(*_pairs(rows, terms, len(self.vocabulary)), self.phrases, texts),
             np.bincount(rows[~known], minlength=texts),
         )
+
+
+def count_listed(rows: Ints, codes: Ints, listed: Ints, texts: int) -> Sparse:
+    """Texts x the sorted codes `listed`, from the text and the code of each occurrence."""
+    columns = np.searchsorted(listed, codes)
+    found = columns < len(listed)
+    found[found] = listed[columns[found]] == codes[found]
+    return from_entries(rows[found], columns[found], (texts, len(listed)))
 
 
 def _terms_in_order(texts: Sequence[str], vocabulary: Vocabulary) -> tuple[Ints, Ints]:

@@ -16,6 +16,7 @@ from topicite.errors import InputError, TopiciteError
 from topicite.files.finding import stamps
 from topicite.recommend import MODELS, cache
 from topicite.recommend.advisor import Advisor
+from topicite.recommend.best import Best
 from topicite.recommend.catalogue import Catalogue
 from topicite.recommend.encoder import Encoder
 from topicite.recommend.models import TRAINED_ON_FIRST_USE, Model, RbmCs, TopicMatch
@@ -165,13 +166,14 @@ class Library:
         return self.search_many([Query(text, kind)], model=model, top=top)[0]
 
     def search_many(self, queries: Sequence[Query], *, model: str = "best", top: int = 10) -> list[list[Hit]]:
-        """A query with no word that the library knows gets no hits."""
+        """A query with no word or acronym that the library knows gets no hits."""
         ranker, hits = self.model(model), [list[Hit]() for _ in queries]
         for form in dict.fromkeys(query.form for query in queries):
             numbers = [number for number, query in enumerate(queries) if query.form == form]
             rows = self.encoder.rows([queries[number] for number in numbers])
             answers = zip(numbers, ranker.rank(rows, _checked(top)), strict=True)
-            for number, (works, scores) in compress(answers, rows.answerable):
+            answerable = ranker.answerable(rows) if isinstance(ranker, Best) else rows.answerable
+            for number, (works, scores) in compress(answers, answerable):
                 hits[number] = list(map(Hit, map(self.works.__getitem__, works.tolist()), scores.tolist()))
         return hits
 

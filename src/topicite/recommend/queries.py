@@ -51,6 +51,8 @@ class Rows:
     strangers: Ints
     cited: Sparse
     embeddings: Floats | None = None
+    sentences: Sequence[str] | None = None
+    """Their own text, if they are sentences."""
     drafts: "Rows | None" = None
     """Of sentences that have drafts; `draft_of` gives each one's row there. Any other is its own draft."""
     draft_of: Ints | None = None
@@ -103,6 +105,7 @@ class Rows:
             self.strangers[rows],
             self.cited[rows],
             embeddings,
+            None if self.sentences is None else [self.sentences[row] for row in rows],
             drafts,
             draft_of,
         )

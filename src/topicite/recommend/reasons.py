@@ -18,6 +18,7 @@ from topicite.recommend.results import Reason
 from topicite.recommend.signals.citing_papers import SimilarPapers
 from topicite.recommend.signals.citing_sentences import SimilarSentences
 from topicite.recommend.signals.own_text import OwnText
+from topicite.recommend.signals.spelling import abbreviations, spelt_alike
 from topicite.recommend.training import Trained
 from topicite.sources.linking.traits import title_of
 
@@ -26,7 +27,11 @@ _MOST_PASSAGES, _WORDS_SHOWN, _PAPERS_SHOWN = 400, 5, 3
 # These features pool a work's own text with its citing sentences, so they speak for whichever matches better.
 _POOLED = [name for name in WEIGHTS["sentence"] if "mention" in name or "key " in name]
 _FEATURES_OF = {
-    "passage": ("own words", "own cosine", "own phrases", "title", "body", "name", "byline", "as a citer"),
+    "passage": (
+        *("own words", "own cosine", "own phrases", "title", "body", "name", "byline", "as a citer"),
+        *("fragments", "fragments of names"),
+    ),
+    "initials": ("initials",),
     "citing sentence": ("similar sentences",),
     "similar papers": ("similar papers", "citers' words", "citers' phrases", "draft: citers' words"),
     "co-citation": ("cited with the draft's",),
@@ -37,7 +42,7 @@ class Reasons:
     """For the works at one sentence."""
 
     def __init__(self, catalogue: Catalogue, trained: Trained, text: str, query: Rows) -> None:
-        self._catalogue, self._trained, self._query = catalogue, trained, query
+        self._catalogue, self._trained, self._text, self._query = catalogue, trained, text, query
         self._vocabulary = trained.lexicon.vocabulary
         words = self._vocabulary.tokenizer.words(text)
         stems, column_of = self._vocabulary.tokenizer.stems(words), self._vocabulary.column_of
@@ -59,7 +64,8 @@ class Reasons:
         better = "passage" if own_match >= cited_match else "citing sentence"
         weights[better] += sum(weight_of.get(name, 1) for name in _POOLED)
         finders: dict[str, Callable[[], Reason | None]] = {
-            "passage": lambda: passage,
+            "passage": lambda: passage or self._fragments(work),
+            "initials": lambda: self._initials(work),
             "citing sentence": lambda: sentence,
             "similar papers": lambda: self._similar_papers(row),
             "co-citation": lambda: self._co_citation(row),
@@ -78,6 +84,14 @@ class Reasons:
         weight, words, part, text = max(matches, key=lambda match: match[0])
         reason = Reason("passage", f"Its {part}: {words}", "" if text == work.title else text)
         return weight, reason if weight else None
+
+    def _initials(self, work: Work) -> Reason | None:
+        found = abbreviations(self._text, title_of(work), self._vocabulary.tokenizer.language)
+        return Reason("passage", f"Its title has the initials: {', '.join(found)}") if found else None
+
+    def _fragments(self, work: Work) -> Reason | None:
+        found = spelt_alike(self._vocabulary.tokenizer.words(self._text), title_of(work))[:_WORDS_SHOWN]
+        return Reason("passage", f"Its title is spelt like: {', '.join(found)}") if found else None
 
     def _citing_sentence(self, row: int) -> tuple[float, Reason | None]:
         signal = self._trained.best.panel.find(SimilarSentences)

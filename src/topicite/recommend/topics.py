@@ -109,7 +109,7 @@ class Topics:
 
     @cached_property
     def _top_columns(self) -> Ints:
-        return top_words(self.topic_word, 30)
+        return top_words(self.topic_word, 30, word_shares=self.shares @ self.topic_word)
 
     def _own(self, words: Sparse) -> Sparse:
         return weighting.scale_columns(words[:, self.columns], self.columns >= 0).astype(np.int32)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from topicite import progress
-from topicite.arrays import Floats, Ints
+from topicite.arrays import Ints
 from topicite.corpus.tokens import Tokenizer
 from topicite.corpus.work import Work
 from topicite.errors import InputError
@@ -131,9 +131,4 @@ def _with_embeddings(
         kept = old.own[old_row]
         kept[new] = vectors
         vectors = kept
-    sentences = [context.text for work in works for context in work.contexts]
-
-    def embed_sentences(rows: Ints) -> Floats:
-        return embed([sentences[row] for row in rows])
-
-    return replace(index, embeddings=vectors, embed_sentences=embed_sentences)
+    return replace(index, embeddings=vectors, embed=embed)

@@ -6,12 +6,14 @@ from topicite.recommend.signals.citing_sentences import KeyTerms, Mentions, Simi
 from topicite.recommend.signals.latent import Embeddings, RbmTopics
 from topicite.recommend.signals.neighbours import Neighbours
 from topicite.recommend.signals.own_text import OwnText
+from topicite.recommend.signals.spelling import Spelling
 from topicite.recommend.signals.standing import Standing
 
 __all__ = ["SIGNALS", "Evidence", "Signal"]
 
 SIGNALS: tuple[type[Signal], ...] = (
     OwnText,
+    Spelling,
     CitingText,
     SimilarPapers,
     KeyTerms,
