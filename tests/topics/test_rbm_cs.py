@@ -180,3 +180,18 @@ def test_repeats_and_round_trips(two_fields, preset, tmp_path):
 def test_bad_input_is_named(settings, counts, message):
     with pytest.raises(TopiciteError, match=message):
         RBMCS(**settings).fit(counts, np.eye(2))
+
+
+@pytest.mark.parametrize("years", [[2000], [2000, np.nan]])
+def test_each_work_needs_a_year_if_any_has_one(years):
+    with pytest.raises(TopiciteError, match="years"):
+        RBMCS(2).fit(np.eye(2), np.eye(2), years=years)
+
+
+def test_texts_and_their_contexts_may_be_dense_but_must_have_the_fitted_terms():
+    model = RBMCS(2).fit(np.eye(2), np.eye(2))
+    text, context = [[1, 0]], [[0, 1]]
+    expected = model.transform(sparse.csr_array(text), sparse.csr_array(context))
+    assert np.array_equal(model.transform(text, context), expected)
+    with pytest.raises(TopiciteError, match="texts x 2 terms"):
+        model.transform([[1, 0, 1]])

@@ -46,6 +46,8 @@ class RBMCS:
     idf_: Floats
     own_words_: Sparse
     trace_: list[float]
+    n_features_in_: int | None = None
+    """The terms that `fit` saw. It is not saved."""
 
     def __init__(
         self,
@@ -72,7 +74,8 @@ class RBMCS:
     ) -> Self:
         """`counts` is works x terms, and `links[i, j]` is 1 where work i cites work j."""
         counts, links = (sparse.csr_array(matrix, dtype=np.float32) for matrix in (counts, links))
-        self._check(counts, links)
+        self._check(counts, links, years)
+        self.n_features_in_ = counts.shape[1]
         rng = np.random.default_rng(self.random_state)
         holders = weighting.column_sizes(counts)
         holders += weighting.column_sizes(sentences.counts) if sentences else 0
@@ -100,7 +103,7 @@ class RBMCS:
 
     def transform(self, counts: Sparse, context: Sparse | None = None) -> Floats:
         """Each text's topic probabilities. `context` has, for each sentence, the counts of its draft."""
-        words = self._input(sparse.csr_array(counts, dtype=np.float32))
+        words = self._input(counts)
         if context is not None and self.preset == "default":
             words = _in_context(words, _heaviest(self._input(context), _CONTEXT_WORDS))
         return self.machine_.topics_given(words)
@@ -163,7 +166,7 @@ class RBMCS:
     def _settings(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if not name.endswith("_")}
 
-    def _check(self, counts: Sparse, links: Sparse) -> None:
+    def _check(self, counts: Sparse, links: Sparse, years: Ints | None) -> None:
         if self.preset not in PRESETS:
             raise InputError(f"Unknown preset {self.preset!r}. Choose from: {', '.join(PRESETS)}.")
         if self.word_weight is not None and (self.preset == "default" or not 0 <= self.word_weight <= 1):
@@ -176,8 +179,13 @@ class RBMCS:
             )
         if not all(np.isfinite(matrix.data).all() and (matrix.data >= 0).all() for matrix in (counts, links)):
             raise InputError("Counts and links must be finite and not negative.")
+        if years is not None and (np.shape(years) != counts.shape[:1] or not np.isfinite(years).all()):
+            raise InputError("years must have one for each work. Put the median where it is unknown.")
 
     def _input(self, counts: Sparse) -> Sparse:
+        counts = sparse.csr_array(counts, dtype=np.float32)
+        if self.n_features_in_ and counts.shape[1:] != (self.n_features_in_,):
+            raise InputError(f"counts must be texts x {self.n_features_in_} terms, not {counts.shape}.")
         known = counts[:, self.columns_]
         if self.preset == "default":
             return weighting.tf_idf(known, self.idf_)
