@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.drafts.documents import GIBBS, LDA, docx, paragraph, zotero
+from topicite import Library
 from topicite.drafts import parse_draft
 
 SAMPLING = "We find the topics of scientific abstracts with a collapsed Gibbs sampler."
@@ -119,3 +120,37 @@ def test_wrong_calls(run, example, arguments, stdin, code, message):
 )
 def test_real_drafts_get_recommendations(run, shared, name):
     assert placed(run("recommend", shared / "files" / name, "--format", "json"))
+
+
+def test_a_word_draft_stays_out_of_the_cache(run, example, monkeypatch):
+    monkeypatch.setenv("TOPICITE_CACHE", "cache")
+    Path("mine.docx").write_bytes(docx(paragraph(SAMPLING[:-1], zotero("[1,2]", LDA, GIBBS), ".")))
+    run("recommend", "mine.docx")
+    run("evaluate", "--draft", "mine.docx", "--model", "bm25")
+    assert not list(Path("cache").glob("libraries/*"))
+
+
+def test_a_built_library_and_its_sources_are_not_overwritten(run, example):
+    run("build", "references.bib", "-o", "built")
+    result = run(
+        "recommend", "-", "--library", "built", "--entries", "references.bib", stdin=SAMPLING, code=1
+    )
+    assert "is also an input" in result.stderr
+    assert "holds a library" in run("recommend", "draft.md", "-o", "built", code=1).stderr
+
+
+def test_a_built_library_says_what_it_cannot_take(run, example):
+    run("build", "references.bib", "--seed", 3, "-o", "built")
+    assert not run("recommend", "draft.md", "--library", "built").stderr.count("Warning")
+    result = run("recommend", "draft.md", "--library", "built", "--language", "german", "--seed", 3)
+    assert "keeps the --language" in result.stderr
+    assert "--seed" not in result.stderr
+    assert "already built" in run("build", "built", "-o", "other", code=1).stderr
+
+
+def test_a_build_says_when_it_keeps_named_topics(run, example):
+    assert "Kept" not in run("build", "references.bib", "-o", "built").stderr
+    library = Library.load("built")
+    library.topics.rename(0, "Sampling")
+    library.save("built")
+    assert "Kept the earlier topics" in run("build", "references.bib", "-o", "built").stderr

@@ -194,3 +194,18 @@ def test_sources_are_cached_until_they_change_and_topic_names_stay(tmp_path):
     assert (changed.topics.name(1), changed.topics.words(1)) == ("Sampling", first.topics.words(1))
     changed.path.write_bytes(changed.path.read_bytes()[:5000])
     assert Library.open(tmp_path).work("zebra")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
+def test_cached_libraries_are_private_in_a_folder_that_is_not(tmp_path, monkeypatch):
+    monkeypatch.setenv("TOPICITE_CACHE", str(tmp_path))
+    assert Library.open(example.SOURCES[0]).path.parent.stat().st_mode & 0o077 == 0
+
+
+def test_no_model_suggests_works_for_a_draft_of_unknown_words(example_library):
+    assert not example_library.recommend("Qqq zzz xxx.", model="lda").suggestions
+
+
+def test_a_chinese_reason_quotes_one_sentence():
+    library = Library.from_works([Work("a", "综述", "本文介绍主题模型。然后讨论吉布斯采样。最后给出实验。")])
+    assert library.suggest("使用吉布斯采样。")[0].reason.quote == "然后讨论吉布斯采样。"

@@ -41,4 +41,6 @@ def command(
     library = Library.build(sources, language=language, seed=seed, embeddings=embeddings, previous=previous)
     library.save(output)
     say(str(library.summary))
+    if any(library.topics.given_names.values()):
+        say("Kept the earlier topics, as you named some. For another field or language, add --retrain.")
     say(f"Saved {output}. Next: topicite recommend DRAFT --library {output}")

@@ -7,7 +7,7 @@ import click
 
 from topicite.cli import options
 from topicite.cli.console import say
-from topicite.cli.opening import open_library
+from topicite.cli.opening import library_for, open_library
 from topicite.recommend import MODELS
 
 
@@ -27,7 +27,11 @@ from topicite.recommend import MODELS
 )
 @click.option("--format", "output_format", type=click.Choice(["text", "json"]), default="text")
 @click.option(
-    "--trec", "trec_folder", type=options.PATH, metavar="FOLDER", help="Also write TREC run and qrels files."
+    "--trec",
+    "trec_folder",
+    type=click.Path(path_type=Path, file_okay=False),
+    metavar="FOLDER",
+    help="Also write TREC run and qrels files.",
 )
 @options.seed
 @options.language
@@ -50,9 +54,11 @@ def command(
     from topicite.files.writing import replacing
     from topicite.reports import evaluation as report
 
-    draft = read_draft(draft_path) if draft_path else None
-    library = open_library(library_paths or (draft.bibliographies if draft else []), language, seed)
-    library, papers = tasks.hide_own(library, draft) if draft else tasks.hide_latest(library, share)
+    if draft_path:
+        draft = read_draft(draft_path)
+        library, papers = tasks.hide_own(library_for(draft, library_paths, language, seed), draft)
+    else:
+        library, papers = tasks.hide_latest(open_library(library_paths, language, seed), share)
     evaluation = runs.evaluate(library, papers, list(dict.fromkeys(models or MODELS)))
     if output_format == "json":
         click.echo(json.dumps(report.as_dict(evaluation), indent=2))

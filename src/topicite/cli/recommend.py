@@ -9,6 +9,7 @@ import click
 
 from topicite.cli import options
 from topicite.cli.console import say
+from topicite.cli.opening import library_for
 from topicite.errors import InputError
 from topicite.recommend import MODELS
 from topicite.reports.escaping import printable
@@ -56,19 +57,18 @@ def command(
     DRAFT is LaTeX, Markdown, Quarto, Word, PDF or plain text; - is standard input. A draft that names its
     bibliography, or has Zotero, Mendeley or EndNote citations, needs no --library.
     """
-    from topicite.cli.opening import open_library
-    from topicite.files.writing import refuse_to_overwrite, replacing
+    from topicite.files.writing import replacing
     from topicite.sources import source_files
 
     output_format = output_format or FORMAT_OF_SUFFIX.get(output.suffix.lower() if output else "", "text")
     draft = _read(draft_path)
-    sources = list(library_paths) or _own_sources(draft, draft_path)
     _check_format(draft, output_format, output)
     if output and entries and output.resolve() == entries.resolve():
         raise click.UsageError("--output and --entries name the same file. Give each its own.")
-    for path in filter(None, (output, entries)):
-        refuse_to_overwrite(path, [*map(Path, draft.files), *draft.bibliographies, *source_files(sources)])
-    library = open_library(sources, language, seed)
+    outputs = [path for path in (output, entries) if path]
+    _check_outputs(outputs, [*map(Path, draft.files), *draft.bibliographies, *source_files(library_paths)])
+    library = library_for(draft, library_paths, language, seed)
+    _check_outputs(outputs, library.source_files)  # only now known, if it was built earlier
     recommendations = library.recommend(draft, model=model, top=top)
     if output:
         with replacing(output) as file:
@@ -110,12 +110,14 @@ def _read(path: Path) -> "Draft":
     return draft
 
 
-def _own_sources(draft: "Draft", path: Path) -> list[Path]:
-    if draft.bibliographies:
-        return draft.bibliographies
-    if draft.format == "word" and draft.embedded and str(path) != "-":
-        return [path]
-    raise click.UsageError(f"{draft.name} names no bibliography that can be read. Add --library refs.bib.")
+def _check_outputs(outputs: list[Path], inputs: list[Path]) -> None:
+    from topicite import storage
+    from topicite.files.writing import refuse_to_overwrite
+
+    for path in outputs:
+        refuse_to_overwrite(path, inputs)
+        if storage.is_saved(path):
+            raise InputError(f"{path}: holds a library or a model. Write to another place.")
 
 
 def _check_format(draft: "Draft", output_format: str, output: Path | None) -> None:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,10 @@ from topicite.files.finding import cache_folder
 
 
 def path_for(*key: Any) -> Path:
-    return cache_folder() / "libraries" / digest(key)
+    folder = cache_folder() / "libraries"
+    with suppress(OSError):
+        folder.mkdir(mode=0o700, exist_ok=True)  # TOPICITE_CACHE may name a folder that others can read
+    return folder / digest(key)
 
 
 def digest(value: Any) -> str:

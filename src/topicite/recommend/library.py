@@ -66,6 +66,8 @@ class Library:
     ) -> "Library":
         """Read files and folders of any known format, and train on them as `from_works` does."""
         paths = _as_paths(sources)
+        if saved := [path for path in paths if storage.is_saved(path)]:
+            raise InputError(f"{saved[0]}: is already built. Name the sources that it was built from.")
         before_reading = stamps(source_files(paths))
         imported = read_sources(paths)
         as_read = stamps(imported.files) | before_reading
@@ -144,6 +146,11 @@ class Library:
         with progress.step("Saving the library"):
             storage.save(Path(path), self.kind, state)
         self.path = Path(path)
+
+    @property
+    def source_files(self) -> list[Path]:
+        """Every file that was read to build it."""
+        return [Path(file) for file in self._sources.get("stamps", ())]
 
     def recommend(
         self, draft: Draft | os.PathLike[str] | str, *, model: str = "best", top: int | None = None

@@ -53,6 +53,8 @@ class Placement:
 
     def by_affinity(self, model: Model, whole: Rows, top: int) -> list[Fit]:
         """The paper's way: rank works for the whole draft, then find each one's sentence."""
+        if not whole.answerable[0]:
+            return []
         unwanted = self.cited.union(*self.barred)
         works, scores = model.rank(whole, top + len(unwanted))[0]
         kept = [place for place, work in enumerate(works) if work not in unwanted][:top]

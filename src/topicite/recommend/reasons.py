@@ -22,7 +22,7 @@ from topicite.recommend.signals.spelling import abbreviations, spelt_alike
 from topicite.recommend.training import Trained
 from topicite.sources.linking.traits import title_of
 
-_SENTENCE_END = re.compile(r"(?<=[.!?。])\s+")
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=。)\s*")
 _MOST_PASSAGES, _WORDS_SHOWN, _PAPERS_SHOWN = 400, 5, 3
 # These features pool a work's own text with its citing sentences, so they speak for whichever matches better.
 _POOLED = [name for name in WEIGHTS["sentence"] if "mention" in name or "key " in name]
@@ -123,7 +123,7 @@ class Reasons:
     def _topic(self, row: int) -> Reason:
         topics = self._trained.topics
         words = topics.words(int(topics.mixtures[row].argmax()), _WORDS_SHOWN)
-        return Reason("topic", f"No words in common; its topic is: {', '.join(words)}")
+        return Reason("topic", f"No passage to show; its topic is: {', '.join(words)}")
 
     @cached_property
     def _sentence_likeness(self) -> Floats:
