@@ -89,7 +89,7 @@ def column(*lines, left=72, top=720, size=10):
     return "".join(commands)
 
 
-def pdf(*pages):
+def pdf(*pages, turn=0):
     fonts = "".join(
         f"/{name} << /Type /Font /Subtype /Type1 /BaseFont /{base} /Encoding /WinAnsiEncoding >>"
         for name, base in (("Roman", "Times-Roman"), ("Bold", "Times-Bold"))
@@ -99,7 +99,7 @@ def pdf(*pages):
     for content in pages:
         objects += [
             f"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents {len(objects) + 2} 0 R "
-            f"/Resources << /Font << {fonts} >> >> >>",
+            f"/Rotate {turn} /Resources << /Font << {fonts} >> >> >>",
             f"<< /Length {len(content)} >>\nstream\n{content}\nendstream",
         ]
     body, table = "%PDF-1.4\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"

@@ -210,3 +210,9 @@ def test_real_papers(shared, name, title, references):
     assert 600 < len(draft.abstract) < 2500
     assert len(draft.embedded) == references
     assert len({key for sentence in draft.sentences for key in sentence.cites}) > 0.9 * references
+
+
+def test_a_page_that_was_turned_in_a_viewer_reads_the_same():
+    page = column(*FILLER, "# References", *HANGING)
+    upright, turned = (parse_draft(pdf(page, turn=angle), "a.pdf") for angle in (0, 90))
+    assert (turned.sentences, turned.embedded) == (upright.sentences, upright.embedded)

@@ -10,6 +10,7 @@ from topicite.drafts.includes import Includes
 from topicite.drafts.paragraph import Paragraph
 from topicite.drafts.pdf_layout import RUN_IN_ABSTRACT, Block, blocks_of
 from topicite.drafts.pdf_lines import SOFT_HYPHEN, Line, legible, read_pages
+from topicite.drafts.pdf_margins import without_margins
 from topicite.errors import InputError
 
 _FEWEST_LETTERS_A_PAGE = 20
@@ -18,7 +19,7 @@ _BROKEN_ADDRESS = re.compile(r"(?:https?:|doi\.org|\b10\.\d{4})\S*[/_:-]$|(?:htt
 
 
 def read(draft: Draft, includes: Includes) -> None:
-    pages = read_pages(draft.name, draft.originals[draft.name].data)
+    pages = without_margins(read_pages(draft.name, draft.originals[draft.name].data))
     text = " ".join(line.text for line in pages.lines)
     if sum(map(str.isalpha, text)) < _FEWEST_LETTERS_A_PAGE * max(pages.page_count, 1):
         raise InputError(

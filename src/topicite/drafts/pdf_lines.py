@@ -1,14 +1,12 @@
-"""A PDF's lines of text, with their places and fonts, less running heads and page or line numbers."""
+"""A PDF's lines of text, with their places and fonts."""
 
 import ctypes
 import re
 import threading
 import unicodedata
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
-from itertools import pairwise
 from statistics import median_high
 from typing import Any, NamedTuple
 
@@ -17,6 +15,7 @@ import pypdfium2.raw as raw
 
 from topicite import progress
 from topicite.drafts.limits import MAX_PAGES, MAX_TEXT_BYTES
+from topicite.drafts.pdf_line_numbers import without_line_numbers
 from topicite.errors import InputError
 
 SOFT_HYPHEN = "\xad"
@@ -26,7 +25,6 @@ _PDFIUM = threading.Lock()  # it is not thread-safe, even across documents
 _LINE = re.compile(r"[^\s\ufffe\x02][^\r\n\ufffe\x02]*[\ufffe\x02]?")
 _DIGITS = re.compile(r"(?<=[^\d\s(\[–-]) ?(\d+(?:[,–-] ?\d+)*)|^(\d{1,2})(?=[^\W\d])")
 _BOLD = re.compile(rb"(?i)bold|black|demi|medi|cmbx|sfbx|[-.,]b[di]?\b|(?-i:TB$)")
-_LINE_NUMBER = re.compile(r"^(\d{1,4})(?: |$)| (\d{1,4})$")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _SPACING_ACCENT = re.compile(r"([´¨˜ˆˇ˘˚˝]) ?([^\W\d_])")
 # TeX's bitmap fonts do not say which characters their ligatures and dashes are.
@@ -73,19 +71,19 @@ def _read(name: str, document: Any) -> Pages:
     )
     if len(document) > MAX_PAGES:
         raise too_long
-    pages, first_page, characters = [], "", 0
+    lines, first_page, characters = list[Line](), "", 0
     for number in progress.track(range(len(document)), "Reading a PDF"):
         with closing(document[number]) as page, closing(_unturned(page).get_textpage()) as text_page:
             if (characters := characters + text_page.count_chars()) > MAX_TEXT_BYTES:
                 raise too_long
             text = _PageText(text_page)
-            pages.append(list(text.lines(number + 1)))
+            lines += text.lines(number + 1)
             first_page = first_page or text.text
     try:
         metadata = document.get_metadata_dict()
     except UnicodeDecodeError:
         metadata = {}
-    return Pages(_without_margins(pages), len(pages), metadata, first_page)
+    return Pages(lines, len(document), metadata, first_page)
 
 
 def _unturned(page: Any) -> Any:
@@ -113,7 +111,7 @@ class _PageText:
 
     def lines(self, page: int) -> Iterator[Line]:
         previous = None
-        for found in _LINE.finditer(_without_line_numbers(self.text)):
+        for found in _LINE.finditer(without_line_numbers(self.text, list(_LINE.finditer(self.text)))):
             line = self._line(found[0].rstrip(), found.start(), page)
             if line and previous and _continues(previous, line):
                 _append(previous, line)
@@ -185,58 +183,3 @@ def _append(line: Line, rest: Line) -> None:
             line.raised = [(0, len(line.text)), *(span for span in line.raised if span[0] >= shift)]
         line.size, line.y, line.bold = rest.size, rest.y, rest.bold
     line.text, line.right = line.text.ljust(shift) + rest.text, rest.right
-
-
-class _Number(NamedTuple):
-    value: int
-    start: int
-    end: int
-
-
-def _without_line_numbers(text: str) -> str:
-    """A manuscript under review has a number in its margin at every line, or at every fifth."""
-    lines = list(_LINE.finditer(text))
-    found = [
-        _Number(int(number[0]), line.start() + number.start(), line.start() + number.end())
-        for line in lines
-        if (number := _LINE_NUMBER.search(line[0].rstrip()))
-    ]
-    for step, fewest in ((1, 8), (5, 3)):
-        numbers = [number for number in found if number.value % step == 0]
-        steps = sum(after.value == before.value + step for before, after in pairwise(numbers))
-        if steps >= max(fewest, 0.4 * len(lines) / step):
-            hidden = {at for _, start, end in _in_turn(numbers, step) for at in range(start, end)}
-            return "".join(" " if at in hidden else character for at, character in enumerate(text))
-    return text
-
-
-def _in_turn(numbers: list[_Number], step: int) -> Iterator[_Number]:
-    """Less the text's own numbers that happen to begin or end a line."""
-    for at, number in enumerate(numbers):
-        if any(abs(near.value - number.value) == step for near in numbers[max(0, at - 4) : at + 5]):
-            yield number
-
-
-def _without_margins(pages: list[list[Line]]) -> list[Line]:
-    """Leave out what recurs at the same height at the top or foot of pages, whatever its page number."""
-    outer: dict[int, tuple[str, int]] = {}
-    for lines in pages:
-        heights = sorted({round(line.y) for line in lines})
-        edges = {*heights[:3], *heights[-3:]}
-        outer |= {
-            id(line): (_constant_part(line.text), round(line.y / 5))
-            for line in lines
-            if round(line.y) in edges
-        }
-    repeats = Counter(
-        key for _, key in {(line.page, outer.get(id(line))) for lines in pages for line in lines}
-    )
-    least = 2 if len(pages) < 8 else 3
-    return [
-        line for lines in pages for line in lines if id(line) not in outer or repeats[outer[id(line)]] < least
-    ]
-
-
-def _constant_part(text: str) -> str:
-    """The last lines of references, such as "12–19, 2003.", differ only in digits, so they keep them."""
-    return re.sub(r"^\d+ |\s" if re.search(r"\b(?:19|20)\d\d\)?\.$", text) else r"[\d\s]", "", text)
