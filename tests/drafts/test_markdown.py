@@ -141,3 +141,11 @@ def test_a_real_quarto_document(shared):
     entries = draft.bibliographies[0].read_text(encoding="utf-8")
     assert sum(f"{{{key}," in entries for key in draft.cites) == 26
     assert not [key for key in draft.cites if key.startswith("fig-")]
+
+
+@pytest.mark.parametrize(
+    "middle", ["$$\nloss = a + b\n\nrisk = c + d\n$$\n\nWords stay.", "$$\n\nWords stay.\n\n$$\nx\n$$"]
+)
+def test_a_formula_may_hold_a_blank_line_but_no_sentence(middle):
+    draft = parse_draft(f"Topics mix.\n\n{middle}\n\nThey agree.", "a.md")
+    assert [sentence.text for sentence in draft.sentences] == ["Topics mix.", "Words stay.", "They agree."]

@@ -85,3 +85,8 @@ def test_a_very_long_paragraph_loses_no_sentence():
     assert [sentence.text for sentence in draft.sentences] == [
         f"This is sentence number {n} of many." for n in range(1000)
     ]
+
+
+def test_a_word_that_may_stand_before_a_label_can_end_a_sentence():
+    draft = parse_draft("They opened the App. Most used it as in Alg. 2 and Suppl. Table 1.", "a.txt")
+    assert [sentence.text[:9] for sentence in draft.sentences] == ["They open", "Most used"]

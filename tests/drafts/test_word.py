@@ -233,3 +233,40 @@ def test_a_displayed_formula_leaves_a_trace():
     formula = '<oMathPara xmlns="http://schemas.openxmlformats.org/officeDocument/2006/math"/>'
     [sentence] = parse_draft(docx(paragraph("We have ", formula, " for all topics."))).sentences
     assert sentence.text == "We have … for all topics."
+
+
+BREAK = "<w:r><w:br/></w:r>"
+LISTED = ["Blei, D. (2003). Latent Dirichlet allocation.", "Ng, A. (2004). Feature selection."]
+
+
+def table(*rows):
+    cells = ("".join(f"<w:tc>{paragraph(cell)}</w:tc>" for cell in row) for row in rows)
+    return f"<w:tbl>{''.join(f'<w:tr>{row}</w:tr>' for row in cells)}</w:tbl>"
+
+
+@pytest.mark.parametrize(
+    "listing",
+    [
+        paragraph("References") + paragraph(f"1. {LISTED[0]}", BREAK, BREAK, f"2. {LISTED[1]}"),
+        paragraph("References", BREAK, LISTED[0], BREAK, "Ng, A. (2004).", BREAK, "Feature selection."),
+        paragraph("References") + table(["[1]", LISTED[0]], ["[2]", "Ng, A. (2004).", "Feature selection."]),
+        paragraph("References")
+        + table(*zip(LISTED))
+        + paragraph("Table 1")
+        + table(["The mean age in 2004"]),
+    ],
+)
+def test_references_between_line_breaks_or_in_a_table(listing):
+    draft = parse_draft(docx(paragraph("Topics mix [1]. Features matter [2]."), listing), "a.docx")
+    assert cited_titles(draft) == [("Topics mix.", LISTED[:1]), ("Features matter.", LISTED[1:])]
+    assert len(draft.embedded) == 2
+
+
+def test_a_line_break_ends_a_bold_heading_but_not_a_sentence():
+    second = paragraph(run("Methods", "<w:b/>"), BREAK, "We fit", BREAK, "Gibbs samplers.")
+    draft = parse_draft(docx(paragraph("Topics mix."), second, paragraph("They agree.")), "a.docx")
+    assert [(s.text, s.section, s.line) for s in draft.sentences[1:]] == [
+        ("We fit Gibbs samplers.", "Methods", 2),
+        ("They agree.", "Methods", 3),
+    ]
+    assert all(draft.files["a.docx"][s.start : s.end] == s.text for s in draft.sentences)

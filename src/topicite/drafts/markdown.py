@@ -29,7 +29,9 @@ _NOT_PROSE = re.compile(
         | ^\ *+-{5,}+\ *+\n(?:\ *+[^\s-][^\n]*+\n){1,5}\ *+-{2,}+(?:\ ++-{2,}+)++\ *+\n
             (?s:.{0,20000}?)^\ *+-{5,}+\ *$
         | ^(?:[^\n]++\n)?\ *+-{2,}+(?:\ ++-{2,}+)++\ *+(?:\n\ *+\S[^\n]*+)++)
-    # As in Pandoc, a formula has no blank line, so a stray $$ hides nothing.
+    # A stray $$ must hide no prose, so a formula with blank lines must be set off and hold no sentence.
+    | ^\ *+\$\$\ *+\n(?:(?![^\W\d]{2}[.?!]\s|[.?!]\ *+\n\ *+\n)[^$。]){1,5000}+(?<=\s)\$\$
+        (?:\ ?\{\#[^{}]{1,200}\})?
     | \$\$(?:[^$\n]|\$(?!\$)|\n(?![ \t]*+\n)){1,5000}+\$\$(?:\ ?\{\#[^{}]{1,200}\})?
     | ^[ \t]*+\\\[(?s:.{1,2000}?)\\\][ \t]*$
     | \\begin\{(?P<environment>\w{1,30}\*?)\}(?s:.*?)(?:\\end\{(?P=environment)\}|\Z)

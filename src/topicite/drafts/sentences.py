@@ -19,9 +19,10 @@ _GOES_ON = re.compile(r"\s{1,9}[a-z]")
 _ENDED = re.compile(r"(?:^|[.!?]\s)\s*\Z")
 _PREPOSITION = re.compile(r"\b(?:in|by|of|to|from|[Ff]ollowing|[Rr]efs?\.)\s+\Z")
 _BEFORE_A_LABEL = re.compile(
-    r"\b(?:(?:Ref|Eqn?|Fig|Sect?|Tab|Thm|Ch|Chap|App|Alg|Def|Prop|Lem|Cor|Suppl|Abb|refs?|eqn?|fig)s?|[Vv]gl)"
-    r"\.\s*\Z"
+    r"\b(?:Ref|Eqn?|Fig|Sect?|Tab|Thm|Ch|Chap|App|Alg|Def|Prop|Lem|Cor|Abb|ref|eqn?|fig)s?\.\s*\Z"
 )
+_BEFORE_A_NAME = re.compile(r"\b(?:Suppl|[Vv]gl)\.\s*\Z")
+_CAPITALISED = re.compile(r"[A-Z][a-z]")
 _ABBREVIATION = re.compile(r"\b(?:etc|al|Inc|Ltd|[A-Za-z]\.[A-Za-z])\.\Z")
 _GAPS = re.compile(r"\0(?:(?:[ ,;–-]|and){0,9}\0)*")
 _EMPTY_BRACKETS = re.compile(
@@ -86,6 +87,13 @@ def _replace(text: str, marks: list[Mark], characters: list[str]) -> str:
     return "".join([*pieces, text[done:]])
 
 
+def _is_false_end(before: str, after: str) -> bool:
+    """The splitter cuts at any abbreviation that it does not know, even before a small letter."""
+    if after[:1].islower() or _BEFORE_A_NAME.search(before):
+        return True
+    return bool(_BEFORE_A_LABEL.search(before)) and not _CAPITALISED.match(after)
+
+
 def _boundaries(text: str) -> Iterator[tuple[int, int]]:
     start = 0
     while start < len(text):
@@ -95,9 +103,7 @@ def _boundaries(text: str) -> Iterator[tuple[int, int]]:
             ends.append(len(window))
         previous = 0
         for end in ends:
-            # The splitter cuts at any abbreviation that it does not know, even before a small letter.
-            goes_on = window[end : end + 1].islower() or _BEFORE_A_LABEL.search(window, max(0, end - 40), end)
-            if end == ends[-1] or not goes_on:
+            if end == ends[-1] or not _is_false_end(window[max(0, end - 40) : end], window[end : end + 2]):
                 yield start + previous, start + end
                 previous = end
         start += previous

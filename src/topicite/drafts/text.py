@@ -39,14 +39,19 @@ def is_heading(text: str, longest: int = _LONGEST_HEADING) -> bool:
     return is_one_line and text[-1] not in ".,;:!?])。" and not text[0].islower()
 
 
+def is_named_heading(line: str) -> bool:
+    return any(heading.fullmatch(line.strip()) for heading in (ABSTRACT_HEADING, REFERENCES_HEADING))
+
+
+def opens_entry(previous: str, line: str) -> bool:
+    """Whether a line begins the next entry of a list, with a number or an author's name."""
+    return bool(_ENTRY.match(line) and (previous[-1] in ".:)0123456789" or _ENTRY.match(previous)))
+
+
 def _kind(block: str, is_first: bool) -> Kind:
     if is_first and is_heading(block, _LONGEST_TITLE):
         return "title"
     return "heading" if is_heading(block) else "body"
-
-
-def _is_named(line: str) -> bool:
-    return any(heading.fullmatch(line.strip()) for heading in (ABSTRACT_HEADING, REFERENCES_HEADING))
 
 
 def _blocks(text: str) -> Iterator[tuple[int, int]]:
@@ -65,9 +70,9 @@ def _blocks(text: str) -> Iterator[tuple[int, int]]:
 
 def _breaks(previous: str, line: str, alone: bool) -> bool:
     """Whether a paragraph ends between two lines that no blank line parts."""
-    if _is_named(line) or _is_named(previous) or _BULLET.match(line):
+    if is_named_heading(line) or is_named_heading(previous):
         return True
-    if _ENTRY.match(line) and (previous[-1] in ".:)0123456789" or _ENTRY.match(previous)):
+    if _BULLET.match(line) or opens_entry(previous, line):
         return True
     if line.lstrip()[0].islower():
         return False

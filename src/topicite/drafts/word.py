@@ -7,16 +7,15 @@ from typing import TypeAlias
 from topicite.drafts.assembly import assemble
 from topicite.drafts.draft import Draft
 from topicite.drafts.includes import Includes
-from topicite.drafts.paragraph import Kind, Paragraph
+from topicite.drafts.paragraph import Paragraph
 from topicite.drafts.text import is_heading
-from topicite.drafts.word_citations import EmbeddedRecords, is_bibliography, is_citation, is_contents
-from topicite.drafts.word_package import Package, W
+from topicite.drafts.word_citations import EmbeddedRecords, is_citation
+from topicite.drafts.word_package import Package
+from topicite.drafts.word_passages import LONGEST_TITLE, passages
 from topicite.drafts.word_styles import Styles
-from topicite.drafts.word_text import Block, Field, Piece, blocks_of, boxed_blocks, is_on
+from topicite.drafts.word_text import Block, Field, Piece, blocks_of, boxed_blocks
 
 Cited: TypeAlias = dict[Field | None, tuple[str, ...]]
-
-_LONGEST_BOLD_HEADING, _LONGEST_TITLE, _SHORTEST_PROSE_IN_TABLE = 120, 300, 200
 
 
 def read(draft: Draft, includes: Includes) -> None:
@@ -25,13 +24,12 @@ def read(draft: Draft, includes: Includes) -> None:
     boxed = dict.fromkeys(piece.field for block in boxed_blocks(package) for piece in block.pieces)
     fields = dict.fromkeys(piece.field for block in blocks for piece in block.pieces) | boxed
     cited: Cited = {field: records.ids(field) for field in fields if field and is_citation(field)}
-    paragraphs, starts, offset = [], [], 0
-    for block in blocks:
-        paragraphs.append(Paragraph(draft.name, _kind(block, styles)))
-        _write(paragraphs[-1], block, offset, cited, styles)
-        if block.mark is None and paragraphs[-1].kind != "table":
-            starts.append(offset)
-        offset += paragraphs[-1].length + 1
+    paragraphs, starts = [], []
+    for passage in passages(blocks, styles):
+        paragraphs.append(Paragraph(draft.name, passage.kind))
+        _write(paragraphs[-1], passage.block, passage.offset, cited, styles)
+        if passage.is_counted:
+            starts.append(passage.offset)
     _find_title(paragraphs)
     draft.files[draft.name] = "\n".join(block.text for block in blocks)
     draft.embedded = list(records.works.values())
@@ -67,33 +65,13 @@ def _role(piece: Piece, cited: Cited, styles: Styles) -> tuple[Field | None, lis
     return None, piece.note, styles.is_raised(piece.element.getparent())
 
 
-def _kind(block: Block, styles: Styles) -> Kind:
-    if block.mark is not None:
-        return "note"
-    if field := block.pieces[-1].field or block.pieces[0].field:
-        if is_bibliography(field):
-            return "reference"
-        if is_contents(field):
-            return "table"
-    controls = (control.find(f"{W}sdtPr/{W}tag") for control in block.element.iterancestors(W + "sdt"))
-    if any(tag is not None and tag.get(W + "val") == "MENDELEY_BIBLIOGRAPHY" for tag in controls):
-        return "reference"
-    text, kind = block.text, styles.kind_of(block.element)
-    if kind and not (kind == "heading" and len(text) > _LONGEST_TITLE):  # prose, typed on after a heading
-        return kind
-    if next(block.element.iterancestors(W + "tc"), None) is not None:
-        return "body" if len(text) >= _SHORTEST_PROSE_IN_TABLE else "table"
-    is_bold = all(is_on(piece.element.getparent(), "b") for piece in block.pieces if piece.text.strip())
-    return "heading" if is_bold and is_heading(text.rstrip(" :"), _LONGEST_BOLD_HEADING) else "body"
-
-
 def _find_title(paragraphs: list[Paragraph]) -> None:
     """Without the Title style, an opening paragraph that is not a sentence is the title."""
     if len(paragraphs) > 1 and not any(paragraph.kind == "title" for paragraph in paragraphs):
         first = paragraphs[0]
         if (
             not first.marks
-            and is_heading(first.text.rstrip(" ?)]"), _LONGEST_TITLE)
+            and is_heading(first.text.rstrip(" ?)]"), LONGEST_TITLE)
             and " " in first.text.strip()
         ):
             first.kind = "title"
