@@ -145,3 +145,11 @@ def test_an_underscore_spelled_out_in_a_doi(read):
     (work,) = read(r"@misc{a, title={A}, doi={10.1000/b{\textunderscore }5}}").works
     assert work.doi == "10.1000/b_5"
     assert "doi = {10.1000/b_5}" in to_bibtex([work])
+
+
+def test_an_entry_without_its_at_sign_is_listed(read):
+    imported = read(
+        "@misc{a, title={A}}\n\nMy notes {see, too}\narticle{b,\n title={B}}\n@misc{c, title={C}}"
+    )
+    assert [work.id for work in imported.works] == ["a", "c"]
+    assert [problem.place for problem in imported.summary.problems] == ["line 4"]

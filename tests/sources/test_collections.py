@@ -222,3 +222,21 @@ def test_markup_is_no_word(read):
     assert read("a.html", page).content == ["Café CO2 rose"]
     with pytest.raises(InputError, match="RTF is not read"):
         read("a.rtf", r"{\rtf1\ansi Words}")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "texts"),
+    [
+        ("a.csv", "text,stars\nGreat,5\nAverage,3\n", ["Great", "Average"]),
+        ("a.csv", "title\nDune\n1984\n", ["Dune", "1984"]),
+        ("a.txt", "so kind\nTY - see you\n@ann{hugs}\n", ["so kind", "TY - see you", "@ann{hugs}"]),
+    ],
+)
+def test_texts_are_not_taken_for_totals_units_or_exports(read, name, content, texts):
+    assert read(name, content).content == texts
+
+
+def test_a_bad_pdf_among_named_files_is_left_out(write):
+    collection = read_collection([write("a.pdf", b"%PDF-1.4 cut short"), write("b.txt", "cats")])
+    assert collection.content == ["cats"]
+    assert "a.pdf" in collection.notes[1]

@@ -74,6 +74,7 @@ def test_cells_as_r_and_pandas_write_them(read):
         ("Ng A, Li BC; Study Group", ["Ng, A", "Li, BC", "Study Group"]),
         ("Ng, Jr., Al; Li, B", ["Ng, Jr., Al", "Li, B"]),
         ("Ng et al.", ["Ng"]),
+        ("VAN ECK, NEES JAN; LI, BO", ["VAN ECK, NEES JAN", "LI, BO"]),
     ],
 )
 def test_authors_in_one_cell(read, cell, authors):

@@ -62,3 +62,12 @@ def test_the_examples_notes_cite_all_its_papers_and_nothing_else():
     papers = {work.id for work in imported.works if work.citable}
     assert (len(papers), imported.summary.problems) == (80, [])
     assert {key for work in imported.works for key in work.references} == papers
+
+
+def test_a_bad_pdf_among_named_files_is_listed_but_a_missing_one_stops(write, tmp_path):
+    paths = [write("a.pdf", b"%PDF-1.4 cut short"), write("b.bib", "@misc{b, title={B}}")]
+    imported = read_sources(paths)
+    assert [work.id for work in imported.works] == ["b"]
+    assert [problem.file for problem in imported.summary.problems] == [str(paths[0])]
+    with pytest.raises(InputError, match=r"c\.pdf"):
+        read_sources([*paths, tmp_path / "c.pdf"])

@@ -29,6 +29,12 @@ def suffix_of(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
+def required_files(named: list[Path]) -> set[Path]:
+    """Those that must be readable. A PDF among others is one record, which must not lose the rest."""
+    papers = filter(os.path.isfile, (path for path in named if suffix_of(path) == ".pdf"))
+    return set(named).difference(papers if len(named) > 1 else ())
+
+
 def stamps(files: Iterable[Path]) -> dict[str, list[int] | None]:
     """What tells that a file has changed, appeared or gone."""
     return {os.path.realpath(file): _stamp(file) for file in files}

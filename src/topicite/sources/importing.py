@@ -8,7 +8,7 @@ from pathlib import Path
 from topicite import progress
 from topicite.corpus.work import Work, without_cycle_collection
 from topicite.errors import InputError
-from topicite.files.finding import files_under, suffix_of
+from topicite.files.finding import files_under, required_files, suffix_of
 from topicite.files.reading import is_within_reach, read_bytes
 from topicite.sources.attachments import enrich, places_to_look
 from topicite.sources.formats import WRITING_SUFFIXES, UnknownFormatError, reader_for
@@ -37,9 +37,9 @@ def read_sources(paths: Iterable[str | os.PathLike[str]]) -> Imported:
     """Read files and folders of any known format, merge the duplicates and link the references."""
     reading = _Reading()
     named = list(map(Path, paths))
-    named_files = set(named)
+    required = required_files(named)
     for path in progress.track(source_files(named), "Reading sources"):
-        reading.add_file(path, is_named=path in named_files)
+        reading.add_file(path, is_required=path in required)
     reading.add_attachments()
     records = reading.records()
     if not records and (reading.problems or not reading.files):
@@ -95,8 +95,8 @@ class _Reading:
             for record in records
         ]
 
-    def add_file(self, path: Path, is_named: bool = False) -> list[Record]:
-        """A file that the user named must be readable; one that was only come across is reported."""
+    def add_file(self, path: Path, is_required: bool = False) -> list[Record]:
+        """A file that cannot be read is listed as a problem, unless it is required."""
         real = _real(path)
         if real not in self._records:
             self.files[real] = path
@@ -104,7 +104,7 @@ class _Reading:
             try:
                 self._records[real] = list(self._read(path))
             except InputError as error:
-                if is_named:
+                if is_required:
                     raise
                 reason = (
                     "not a known kind of source." if isinstance(error, UnknownFormatError) else str(error)

@@ -57,7 +57,8 @@ def split_names(text: str) -> list[str]:
 def _people_in(part: str) -> list[str]:
     """PubMed puts a semicolon only before a group: "Ng A, Li B; Study Group"."""
     first, *others = map(str.strip, part.split(","))
-    is_list = all(map(_INITIALS_LAST.fullmatch, [first, *others[:1]]))
+    # In capitals, "VAN ECK, NEES JAN" would pass for two names with initials.
+    is_list = not part.isupper() and all(map(_INITIALS_LAST.fullmatch, [first, *others[:1]]))
     return _split_at_commas(part) if is_list else [part]
 
 

@@ -11,7 +11,9 @@ MISSING = frozenset({"NA", "N/A", "#N/A", "NaN", "nan", "NULL"})
 """How R, spreadsheets, pandas and databases write an empty cell."""
 
 _NUMBER = re.compile(r"[-+−]?[$€£]?\d[\d.,'\s]*[%€]?")
-_TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|sum|average|mean)[\s:\d]*", re.IGNORECASE)
+_TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|sum)[\s:\d]*", re.IGNORECASE)
+_AVERAGE = re.compile(r"(?:average|mean)[\s:]*", re.IGNORECASE)
+_FRACTION = re.compile(r"[.,]\d*[1-9]")
 _BRACKETED = re.compile(r"[(\[].{1,20}[)\]]")
 
 
@@ -46,7 +48,7 @@ def _heading_rows(rows: list[Row]) -> int:
 def _is_units(row: Row, below: list[Row]) -> bool:
     """Words above columns of numbers, and at most a remark in brackets above the others."""
     filled = {at: cell for at, cell in enumerate(row.cells) if cell and cell not in MISSING}
-    if row.surplus > 0 or any(map(_NUMBER.fullmatch, filled.values())):
+    if len(row.cells) == 1 or row.surplus > 0 or any(map(_NUMBER.fullmatch, filled.values())):
         return False
     numeric = {at for at in filled if _are_numbers([other.cells[at] for other in below])}
     return bool(numeric) and all(_BRACKETED.fullmatch(filled[at]) for at in filled.keys() - numeric)
@@ -57,9 +59,11 @@ def _are_numbers(cells: list[str]) -> bool:
 
 
 def _is_total(row: Row) -> bool:
-    """In a table of one column, "Total" is as likely a text."""
+    """In a table of one column "Total" is as likely a text, and so is "Average" beside a rating of 3."""
     label, *others = filter(None, row.cells)
-    return len(row.cells) > 1 and bool(_TOTAL.fullmatch(label)) and all(map(_NUMBER.fullmatch, others))
+    if len(row.cells) == 1 or not all(map(_NUMBER.fullmatch, others)):
+        return False
+    return bool(_TOTAL.fullmatch(label) or (_AVERAGE.fullmatch(label) and any(map(_FRACTION.search, others))))
 
 
 def _without_extra_funding(row: Row, names: list[str]) -> Row:

@@ -6,7 +6,7 @@ from pathlib import Path
 from topicite import progress
 from topicite.corpus.collection import Collection
 from topicite.errors import InputError
-from topicite.files.finding import files_under, suffix_of
+from topicite.files.finding import files_under, required_files, suffix_of
 from topicite.files.reading import decode, read_bytes
 from topicite.prose import counted
 from topicite.sources.collections.exports import opens_as_export
@@ -23,14 +23,15 @@ _LEFT_OUT_SHOWN = 3
 
 
 def read_files(paths: list[Path]) -> Collection:
-    """A file that was named must be readable; one that is only come across in a folder may be left out."""
+    """A file that cannot be read is left out, unless it is required."""
+    required = required_files(paths)
     texts, names, labels, left_out = [], [], [], []
     found = [(path, file) for path in paths for file in (files_under(path) if path.is_dir() else [path])]
     for path, file in progress.track(found, "Reading files"):
         try:
             texts.append(_prose_of(file, is_named=file is path))
         except InputError as error:
-            if file is path:
+            if file in required:
                 raise
             left_out.append(str(error))
             continue

@@ -78,7 +78,7 @@ def _edge_list(path: Path) -> list[Link] | None:
     """None for any other kind of source, such as a database's export."""
     if path.is_dir() or suffix_of(path) not in _EDGE_SUFFIXES:
         return None
-    text = re.sub(r"(?m)^[#%].*| \{.*\}(?=\r?$)", "", read_text(path))  # NetworkX ends a line with {...}.
+    text = re.sub(r"(?m)^[#%].*| \{[^{}]*\}(?=\r?$)", "", read_text(path))  # NetworkX adds {...}.
     if format_of_text(text, Reading()) in ("bibliography", "jsonl"):
         return None
     if not re.search(r"[,\t;|]", text):

@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Iterator
 
-from bibtexparser.model import Block, Entry, ParsingFailedBlock, String
+from bibtexparser.model import Block, Entry, ImplicitComment, ParsingFailedBlock, String
 from bibtexparser.splitter import Splitter
 
 from topicite.sources.attachments import pdf_paths
@@ -30,6 +30,7 @@ _DELIMITER = re.compile(r'\\.|[{}"]')
 _BARE_VALUE = re.compile(r'[^\s#{}",=]+')
 _JOINER = re.compile(r"\s*#\s*")
 _NEXT_FIELD = re.compile(r"\s*([\w-]+)\s*=\s*")
+_ENTRY_WITHOUT_AT = re.compile(r"[ \t]*+[a-zA-Z]++ *+\{[^\s,{}]++,")
 _UNDERSCORE = re.compile(r"\\textunderscore *")
 _NAME_BREAK = re.compile(r"[{}]|\sand\s", re.IGNORECASE)
 _NAME_PART = re.compile(r"\b(family|given|prefix) *= *([^,]*)")
@@ -47,10 +48,19 @@ def read(source: Source) -> Iterator[Record | Problem]:
         elif isinstance(block, ParsingFailedBlock):
             opening = (block.raw or "").partition("\n")[0][:60]
             yield Problem(place, f"left out: a brace, quote, comma or = is missing in {opening!r}.")
+        elif isinstance(block, ImplicitComment):
+            yield from _entries_without_at(block)
     by_key = {entry.key.lower(): fields for _, entry, fields in entries if entry.key}
     for place, entry, fields in entries:
         parent = by_key.get(fields.get("crossref", "").lower())
         yield _record(entry, _inherited(parent) | fields if parent else fields, place)
+
+
+def _entries_without_at(comment: ImplicitComment) -> Iterator[Problem]:
+    """To BibTeX they are comments, which may or may not be meant."""
+    for number, line in enumerate(comment.comment.split("\n"), (comment.start_line or 0) + 1):
+        if opening := _ENTRY_WITHOUT_AT.match(line):
+            yield Problem(f"line {number}", f"left out: no @ stands before {opening[0].strip()[:60]!r}.")
 
 
 def _recovered(block: Block) -> Block:

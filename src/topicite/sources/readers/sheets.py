@@ -14,6 +14,7 @@ from topicite.sources.record import Problem, Record, Source
 from topicite.sources.table import Row, read_table
 from topicite.sources.table_rows import MISSING, record_rows
 
+_EMBASE_FIELDS = ("AUTHOR NAMES", "ABSTRACT")
 _COLUMNS: Layout = {
     "key": "citationkey citekey bibtexkey bibkey",
     "id": "id key",
@@ -60,9 +61,7 @@ def read(source: Source) -> Iterator[Record | Problem]:
             f"{source.path}: not a known kind of source, nor a table with a Title or DOI column. "
             "Export it as BibTeX, RIS or CSV."
         )
-    if names[0] == "title" and any(
-        row.cells[0] in ("AUTHOR NAMES", "ABSTRACT") for row in table.rows
-    ):  # Embase
+    if names[0] == "title" and any(row.cells[0] in _EMBASE_FIELDS for row in table.rows):
         raise InputError(f"{source.path}: has a field on each row. Export it with a field in each column.")
     if "sourcetitle" in names:  # Then "Source" names the database.
         names = ["" if name == "source" else name for name in names]
