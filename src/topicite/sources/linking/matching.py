@@ -43,7 +43,8 @@ def same_works(descriptions: Sequence[Description]) -> list[list[int]]:
                     for rival in shelf
                 ):
                     shelf[_MOST_RIVALS - 1 :] = [position]
-    return sorted({id(group): sorted(group.members) for group in groups}.values())
+    distinct = {id(group): group for group in groups}.values()
+    return sorted(sorted(group.members) for group in distinct)
 
 
 def could_share_an_id(one: Work, other: Work) -> bool:
