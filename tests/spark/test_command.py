@@ -22,7 +22,12 @@ from topicite.spark import count_words
 from topicite.spark.sources import read_texts
 from topicite.topics.topic_model import TopicModel
 
-TEXTS = ["Sampling topics; the sampled topic.", "Müller samples 主题模型", "", "Topics, graphs and 12 graphs"]
+TEXTS = [
+    "Sampling topics; the sampled topic.",
+    "Müller samples 主题模型",
+    "",
+    "[12] Topics, graphs and graphs",
+]
 
 
 @pytest.fixture
@@ -52,16 +57,22 @@ def test_words_are_counted_as_in_a_local_fit(spark):
 
 
 @pytest.mark.parametrize(
-    ("query", "message"), [("'of the' as text", "No word is left"), ("1 as text", "No column of texts")]
+    ("query", "message"),
+    [
+        ("'of the' as text", "No word is left"),
+        ("1 as text", "No column of texts"),
+        ("'graphs' as text, 1 as features", "already exists"),
+    ],
 )
-def test_texts_without_words_are_refused(spark, query, message):
+def test_what_cannot_be_counted_is_refused(spark, query, message):
     with pytest.raises(InputError, match=message):
         count_words(spark.sql(f"select {query}"))
 
 
 def test_every_format_gives_the_same_texts(spark, tmp_path):
     (tmp_path / "lines.txt").write_text("\r\n".join(TEXTS), "utf-8-sig")
-    records = "\n\n".join(json.dumps({"ID": 1, "Body": text or None}) for text in TEXTS)
+    cells = [TEXTS[0], TEXTS[1].split(), float("nan"), TEXTS[3]]
+    records = "\n\n".join(json.dumps({"ID": 1, "Title": None, "Body": cell}) for cell in cells)
     (tmp_path / "records.txt.gz").write_bytes(gzip.compress(records.encode()))
     (tmp_path / "table").mkdir()
     parquet.write_table(pa.table({"id": range(4), "my.words": TEXTS}), tmp_path / "table" / "part-0.parquet")
@@ -80,6 +91,10 @@ def test_every_format_gives_the_same_texts(spark, tmp_path):
         ("a.txt", "Müller".encode("cp1252"), "a.txt.*not UTF-8"),
         ("a.jsonl", b'{"text": "whole"}\n{"text": "cut', "a.jsonl.*cut.*not a JSON object"),
         ("a.jsonl", b'{"first": "x", "second": "y"}', "--column with one of: first, second"),
+        ("a.jsonl", b'{"text": {"rendered": "x"}}', "nested data"),
+        ("a.jsonl", b'{"text": ["New_York", "the"]}', "are lists"),
+        ("a.jsonl", b'{"title": "x", "abstract_inverted_index": {"y": [0]}}', "not bibliography"),
+        ("a.jsonl", b'{"text": "one"}{"text": "two"}', "not a JSON object"),
         ("a.csv", b"text\nwords", "not csv"),
         ("a.pdf", b"%PDF", r"not \.pdf"),
         ("missing.txt", None, "no such file"),
@@ -90,6 +105,13 @@ def test_what_spark_would_misread_is_refused(spark, tmp_path, name, content, mes
         (tmp_path / name).write_bytes(content)
     with pytest.raises(InputError, match=message):
         texts_in(spark, tmp_path / name)
+
+
+@pytest.mark.parametrize(("name", "message"), [("a.txt", "a.txt.*a bibliography"), ("a.html", r"not \.html")])
+def test_files_that_are_not_all_prose_are_refused(spark, tmp_path, name, message):
+    (tmp_path / name).write_text("TY  - JOUR\nTI  - Graphs\nER  - \n")
+    with pytest.raises(InputError, match=message):
+        texts_in(spark, tmp_path, input_format="files")
 
 
 @pytest.mark.parametrize(

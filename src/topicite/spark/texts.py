@@ -24,6 +24,8 @@ def count_words(
     """The vocabulary of a column of texts, and the dataset with their counts in `features` in its place."""
     if (column, "string") not in dataset.dtypes:
         raise InputError(f"No column of texts is named {column!r}. The columns are {dataset.dtypes}.")
+    if "features" in map(str.casefold, dataset.drop(column).columns):
+        raise InputError("Column 'features' already exists. Rename it or drop it.")
     counting = counting or Counting()
     with progress.step("Counting words"):
         vocabulary = _learn_vocabulary(dataset.select(f"`{column}`"), counting)
