@@ -1,10 +1,11 @@
 """`topicite.spark.LDA` as users of Spark's LDA call it."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from pyspark.ml import Pipeline, PipelineModel
+from pyspark.ml import Pipeline, PipelineModel, clustering
 from pyspark.ml.feature import CountVectorizer
 from pyspark.ml.linalg import DenseVector, SparseVector, VectorUDT
 from pyspark.sql.types import StructField, StructType
@@ -79,6 +80,26 @@ def test_a_saved_pipeline_transforms_as_its_local_model_does(pipeline, words, tr
         LDAModel.load(str(folder))
 
 
+def test_vectors_are_transformed_straight_from_parquet(spark, tmp_path):
+    spark.createDataFrame([(DenseVector([3, 0]),), (None,)], VECTORS).write.parquet(str(tmp_path / "table"))
+    model = LDAModel(topicite.LDA(2, max_iter=1).fit([[3, 0], [0, 2]]))
+    rows = model.transform(spark.read.parquet(str(tmp_path / "table"))).collect()
+    assert sorted(row.topicDistribution is None for row in rows) == [False, True]
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [(LDA, clustering.LDA), (LDAModel, clustering.LocalLDAModel)])
+def test_every_public_name_of_sparks_class_is_there(ours, theirs):
+    assert not {name for name in dir(theirs) if not name.startswith("_")} - set(dir(ours))
+
+
+def test_a_parallel_search_over_an_ignored_setting_warns_and_gives_equal_models(spark):
+    arrays = spark.sql("select array(3, 5) as features")
+    lda = LDA(k=2, maxIter=2, sweepsPerMerge=1, checkpointInterval=1, optimizer="online")
+    with pytest.warns(UserWarning, match="ignores learningDecay, optimizer"), ThreadPoolExecutor() as pool:
+        first, second = pool.map(lambda decay: lda.fit(arrays, {lda.learningDecay: decay}), [0.6, 0.9])
+    assert first.topicsMatrix() == second.topicsMatrix()
+
+
 def test_an_unfitted_estimator_is_saved_with_its_settings(spark, tmp_path):
     LDA(k=7, docConcentration=0.5).setSampler("partially-collapsed").save(str(tmp_path / "lda"))
     loaded = LDA.load(str(tmp_path / "lda"))
@@ -136,7 +157,7 @@ def test_bad_vectors_get_a_clear_error(spark, rows, message):
         ({"topicConcentration": float("nan")}, "topicConcentration must be"),
         ({"checkpointInterval": -1}, "checkpointInterval must be"),
         ({"featuresCol": "missing"}, "No column is named 'missing'"),
-        ({"optimizer": "em"}, "no setting 'optimizer'"),
+        ({"topics": 3}, "no setting 'topics'"),
     ],
 )
 def test_bad_settings_get_a_clear_error(spark, settings, message):

@@ -1,6 +1,7 @@
 """Spark's checkpoints cut the lineage. A record beside them lets a later driver find them again."""
 
 from collections.abc import Iterable
+from threading import Lock
 from typing import Any
 
 from pyspark import RDD, SparkContext, SparkFiles
@@ -10,6 +11,7 @@ from topicite.spark.hadoop import Place
 from topicite.storage import State
 
 _KIND = "Spark checkpoint"
+_LOCK_OF: dict[str, Lock] = {}
 
 
 def require_checkpoint_folder(context: SparkContext) -> None:
@@ -29,6 +31,8 @@ class Checkpoints:
 
     def __init__(self, context: SparkContext, fingerprint: str) -> None:
         self._context = context
+        self.lock = _LOCK_OF.setdefault(fingerprint, Lock())
+        """To hold during the fit: a parallel search may run the same one twice, and they share a folder."""
         # Spark gives each session a folder of its own inside the one that the user named.
         self._folder = Place(context, str(context.getCheckpointDir())).parent / f"topicite-{fingerprint}"
 

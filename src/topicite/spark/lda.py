@@ -2,6 +2,7 @@
 
 # ruff: noqa: N802, N815 (Spark names its methods and settings in camel case)
 
+import warnings
 from typing import Any, Self
 
 from pyspark.ml import Estimator
@@ -10,7 +11,7 @@ from pyspark.sql import DataFrame
 
 from topicite.errors import InputError
 from topicite.spark.model import LDAModel
-from topicite.spark.params import LDAParams, setter
+from topicite.spark.params import IgnoredParams, LDAParams, setter
 from topicite.spark.training import Settings, train
 from topicite.topics import lda as local
 from topicite.topics.checks import MAX_TOPICS, check_choice, check_prior, check_whole
@@ -38,7 +39,6 @@ class LDA(Estimator[LDAModel], LDAParams, DefaultParamsReadable["LDA"], DefaultP
 
     setK = setter("k")
     setMaxIter = setter("maxIter")
-    setSeed = setter("seed")
     setSampler = setter("sampler")
     setDocConcentration = setter("docConcentration")
     setTopicConcentration = setter("topicConcentration")
@@ -47,8 +47,19 @@ class LDA(Estimator[LDAModel], LDAParams, DefaultParamsReadable["LDA"], DefaultP
     setSweepsPerMerge = setter("sweepsPerMerge")
     setNumShards = setter("numShards")
     setCheckpointInterval = setter("checkpointInterval")
+    setOptimizer = setter("optimizer")
+    setLearningOffset = setter("learningOffset")
+    setLearningDecay = setter("learningDecay")
+    setSubsamplingRate = setter("subsamplingRate")
+    setKeepLastCheckpoint = setter("keepLastCheckpoint")
 
     def _fit(self, dataset: DataFrame) -> LDAModel:
+        if ignored := [param.name for param in IgnoredParams().params if self.isSet(param.name)]:
+            warnings.warn(
+                f"Gibbs sampling ignores {', '.join(ignored)}. It also needs more iterations than Spark's "
+                "optimisers: give maxIter some hundreds, or leave it out.",
+                stacklevel=3,
+            )
         interval = check_whole("checkpointInterval", self.getCheckpointInterval(), 1)
         fitted = train(dataset, self.getFeaturesCol(), self._checked_settings(), interval)
         return self._copyValues(LDAModel(fitted)._resetUid(self.uid))

@@ -103,7 +103,9 @@ class LDAModel(Model, LDAParams, MLReadable["LDAModel"], MLWritable):
                 yield pa.ListArray.from_arrays(ends, mixtures.ravel())
 
         mixtures = array_to_vector(arrow_udf(infer, "array<double>")(parts))  # type: ignore[call-overload]
-        return dataset.withColumn(output, sql.when(parts["values"].isNotNull(), mixtures))
+        # Spark 4.3 fails if vectors go straight from a Parquet scan to Python. This filter keeps every row.
+        rows = dataset.where(sql.coalesce(parts["size"], sql.lit(0)) >= 0)
+        return rows.withColumn(output, sql.when(parts["values"].isNotNull(), mixtures))
 
     def _score(self, dataset: DataFrame) -> tuple[float, int]:
         with documents_in(dataset, self.getFeaturesCol()) as documents:

@@ -26,7 +26,23 @@ def setter(name: str) -> Callable[[Any, Any], Any]:
     return lambda self, value: self._set(**{name: value})
 
 
-class LDAParams(HasFeaturesCol, HasMaxIter, HasSeed, HasCheckpointInterval):
+class IgnoredParams(Params):
+    """Those of Spark's own optimisers, which are accepted so that its pipelines run."""
+
+    optimizer = _param("optimizer", "ignored", TypeConverters.toString)
+    learningOffset = _param("learningOffset", "ignored", TypeConverters.toFloat)
+    learningDecay = _param("learningDecay", "ignored", TypeConverters.toFloat)
+    subsamplingRate = _param("subsamplingRate", "ignored", TypeConverters.toFloat)
+    keepLastCheckpoint = _param("keepLastCheckpoint", "ignored", TypeConverters.toBoolean)
+
+    getOptimizer = getter("optimizer")
+    getLearningOffset = getter("learningOffset")
+    getLearningDecay = getter("learningDecay")
+    getSubsamplingRate = getter("subsamplingRate")
+    getKeepLastCheckpoint = getter("keepLastCheckpoint")
+
+
+class LDAParams(HasFeaturesCol, HasMaxIter, HasSeed, HasCheckpointInterval, IgnoredParams):
     k = _param("k", "the number of topics", TypeConverters.toInt)
     sampler = _param("sampler", "collapsed, or partially-collapsed, which is exact", TypeConverters.toString)
     docConcentration = _param("docConcentration", "α, for all topics or each (5 / k)", _one_or_more_floats)
@@ -66,5 +82,6 @@ class LDAParams(HasFeaturesCol, HasMaxIter, HasSeed, HasCheckpointInterval):
     getSweepsPerMerge = getter("sweepsPerMerge")
     getNumShards = getter("numShards")
     getTopicDistributionCol = getter("topicDistributionCol")
+    setSeed = setter("seed")
     setFeaturesCol = setter("featuresCol")
     setTopicDistributionCol = setter("topicDistributionCol")

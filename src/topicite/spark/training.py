@@ -58,22 +58,27 @@ def train(dataset: DataFrame, column: str, settings: Settings, checkpoint_interv
     with _sharded(dataset, column, settings) as (cluster, digest):
         fit = f"{version('topicite')} {settings} {digest}"
         checkpoints = Checkpoints(context, hashlib.sha256(fit.encode()).hexdigest()[:20])
-        if saved := checkpoints.latest():
-            state, merged = Progress(**saved["progress"]), cluster.restore(saved["assignments"])
-        else:
-            state = Progress(np.array(settings.alpha), settings.eta)
-            merged = cluster.start(len(settings.alpha))
-        label = f"Resuming on Spark after {state.sweeps:,} sweeps" if saved else "Sampling on Spark"
-        with progress.step(label, settings.max_iter and settings.max_iter - state.sweeps) as advance:
-            while sweeps := _next_sweeps(state, settings):
-                _check_topic_sizes(merged)
-                is_due = (len(state.log_joints) + 1) % checkpoint_interval == 0
-                merged = cluster.resample(Round(sweeps, merged.word_topic, state.alpha, state.eta), is_due)
-                _learn_from(merged, sweeps, state, settings)
-                if is_due:
-                    checkpoints.record(state.sweeps, asdict(state), cluster.shards, cluster.assignments)
-                advance(len(sweeps))
-        checkpoints.clear()
+        with checkpoints.lock:
+            return _sampled(cluster, checkpoints, settings, checkpoint_interval)
+
+
+def _sampled(cluster: Cluster, checkpoints: Checkpoints, settings: Settings, checkpoint_interval: int) -> LDA:
+    if saved := checkpoints.latest():
+        state, merged = Progress(**saved["progress"]), cluster.restore(saved["assignments"])
+    else:
+        state = Progress(np.array(settings.alpha), settings.eta)
+        merged = cluster.start(len(settings.alpha))
+    label = f"Resuming on Spark after {state.sweeps:,} sweeps" if saved else "Sampling on Spark"
+    with progress.step(label, settings.max_iter and settings.max_iter - state.sweeps) as advance:
+        while sweeps := _next_sweeps(state, settings):
+            _check_topic_sizes(merged)
+            is_due = (len(state.log_joints) + 1) % checkpoint_interval == 0
+            merged = cluster.resample(Round(sweeps, merged.word_topic, state.alpha, state.eta), is_due)
+            _learn_from(merged, sweeps, state, settings)
+            if is_due:
+                checkpoints.record(state.sweeps, asdict(state), cluster.shards, cluster.assignments)
+            advance(len(sweeps))
+    checkpoints.clear()
     return _local_model(merged.word_topic.unpacked().T, state, settings)
 
 
