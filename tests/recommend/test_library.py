@@ -8,6 +8,7 @@ import pytest
 from topicite import Library, TopiciteError, Work, example, storage
 from topicite.recommend import MODELS, jobs, selection
 from topicite.recommend.placement import Fit
+from topicite.recommend.query_files import query_of
 
 GIBBS = (
     "The topic model is fitted by collapsed Gibbs sampling, which redraws the topic of one token at a time"
@@ -194,6 +195,30 @@ def test_sources_are_cached_until_they_change_and_topic_names_stay(tmp_path):
     assert (changed.topics.name(1), changed.topics.words(1)) == ("Sampling", first.topics.words(1))
     changed.path.write_bytes(changed.path.read_bytes()[:5000])
     assert Library.open(tmp_path).work("zebra")
+
+
+def test_the_cache_notices_files_that_were_missing_and_a_new_release(tmp_path, monkeypatch):
+    (tmp_path / "refs.bib").write_text("@book{zebra, title={Zebra stripes}, file={zebra.pdf}}")
+    (tmp_path / "mine.tex").write_text(r"\documentclass{article} Horses are plain. \input{more}")
+    sources = [tmp_path / "refs.bib", tmp_path / "mine.tex"]
+    assert not Library.open(sources).cited_by("zebra")
+    (tmp_path / "more.tex").write_text(r"Stripes keep flies away \cite{zebra}.")
+    assert Library.open(sources).cited_by("zebra")
+    (tmp_path / "zebra.pdf").write_text("%PDF-1.4, cut short")
+    assert any("zebra.pdf" in problem.file for problem in Library.open(sources).summary.problems)
+
+    built = Library.open(sources).path.read_bytes()
+    monkeypatch.setattr("topicite.recommend.library.version", lambda _: "99")
+    assert Library.open(sources).path.read_bytes() != built
+
+
+def test_a_long_text_without_spaces_is_asked_as_a_paper():
+    assert [query_of("主题模型的吉布斯采样。" * times).kind for times in (1, 20)] == ["sentence", "paper"]
+
+
+def test_a_negative_seed_is_refused():
+    with pytest.raises(TopiciteError, match="seed must be"):
+        Library.from_works([Work("a", "Zebra stripes")], seed=-1)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")

@@ -36,6 +36,7 @@ def test_a_title_is_found_without_any_of_its_words(library, sentence, key, reaso
 
 def test_an_acronym_alone_is_a_query(library):
     assert library.search("LDA", kind="sentence")[0].work.id == "w1"
+    assert library.search("使用LDA方法", kind="sentence")[0].work.id == "w1"
     assert not library.search("XQZ", kind="sentence")
 
 

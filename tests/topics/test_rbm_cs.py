@@ -175,6 +175,7 @@ def test_repeats_and_round_trips(two_fields, preset, tmp_path):
         ({}, np.eye(3), "works x works"),
         ({}, -np.eye(2), "not negative"),
         ({}, np.eye(2) * np.nan, "finite"),
+        ({}, np.zeros((2, 2)), "no word"),
     ],
 )
 def test_bad_input_is_named(settings, counts, message):

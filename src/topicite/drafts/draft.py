@@ -60,6 +60,8 @@ class Draft:
     files: dict[str, str] = field(default_factory=dict)
     """The text of the main file and of each file that it includes."""
     bibliographies: list[Path] = field(default_factory=list)
+    missing: list[str] = field(default_factory=list, repr=False)
+    """The paths at which a file that it names was looked for in vain."""
     embedded: list[Work] = field(default_factory=list)
     """Cited works that the draft itself describes, unparsed: `extra` holds a citation field's "csl" item or
     a "reference" of the reference list. `sources.writing.embedded_works` reads them."""

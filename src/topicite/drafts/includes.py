@@ -111,6 +111,7 @@ class Includes:
                 name = posixpath.normpath(Path(origin).parent.joinpath(target).as_posix())
                 if found := self._folder.find(name):
                     return found
+                self._draft.missing.append(name)
         return None
 
     def _warn(self, message: str) -> None:

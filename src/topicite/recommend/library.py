@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import asdict
+from importlib.metadata import version
 from itertools import compress
 from pathlib import Path
 from threading import Lock
@@ -75,7 +76,12 @@ class Library:
             imported.works, language=language, seed=seed, embeddings=embeddings, previous=previous
         )
         library.summary = imported.summary
-        library._sources = {"named": list(before_reading), "stamps": as_read}
+        library._sources = {
+            "named": list(before_reading),
+            "stamps": as_read,
+            "missing": [str(path.absolute()) for path in imported.missing],
+            "release": version("topicite"),
+        }
         return library
 
     @classmethod
@@ -223,8 +229,13 @@ class Library:
         return model
 
     def _is_built_from(self, files: list[Path]) -> bool:
-        named, as_read = self._sources["named"], self._sources["stamps"]
-        return named == list(stamps(files)) and as_read == stamps(map(Path, as_read))
+        named, as_read, missing = (self._sources[part] for part in ("named", "stamps", "missing"))
+        return (
+            self._sources["release"] == version("topicite")  # a later one may read them better
+            and named == list(stamps(files))
+            and as_read == stamps(map(Path, as_read))
+            and not any(map(os.path.isfile, missing))
+        )
 
 
 def _as_paths(paths: Paths) -> list[Path]:

@@ -6,6 +6,7 @@ from io import StringIO
 from pathlib import Path
 from typing import Any
 
+from topicite.corpus.tokens import Tokenizer
 from topicite.errors import InputError
 from topicite.files.reading import read_text
 from topicite.recommend.queries import Query
@@ -18,9 +19,8 @@ _CODE_FENCE = re.compile(r"^```.*", re.MULTILINE)
 
 def query_of(text: str, kind: Any = None, context: str = "") -> Query:
     """Without a `kind`, a short text is taken as a sentence."""
-    return Query(
-        text, kind or ("sentence" if len(text.split()) <= _LONGEST_SENTENCE_WORDS else "paper"), context
-    )
+    words = max(len(text.split()), len(Tokenizer("none").words(text)) // 2)  # Chinese has no spaces
+    return Query(text, kind or ("sentence" if words <= _LONGEST_SENTENCE_WORDS else "paper"), context)
 
 
 def read_queries(path: Path, kind: str | None) -> list[tuple[Any, Query]]:

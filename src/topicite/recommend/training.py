@@ -22,6 +22,7 @@ from topicite.recommend.signals.latent import Embeddings, RbmTopics
 from topicite.recommend.signals.own_text import OwnText
 from topicite.recommend.topics import Topics
 from topicite.storage import State
+from topicite.topics.checks import check_whole
 
 _LEAST_WORKS_TO_UPDATE = 1000  # fewer retrain in a moment
 _MOST_UNTRAINED_SHARE = 0.1
@@ -37,7 +38,7 @@ class Settings:
     def of(cls, language: str, seed: int, embeddings: str | Path | None) -> "Settings":
         if embeddings and Path(embeddings).is_dir():
             embeddings = Path(embeddings).resolve()  # the library will be opened from other folders
-        return cls(language, seed, str(embeddings) if embeddings else None)
+        return cls(language, check_whole("seed", seed, 0, 2**64 - 1), str(embeddings) if embeddings else None)
 
     @property
     def tokenizer(self) -> Tokenizer:

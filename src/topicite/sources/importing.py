@@ -30,6 +30,8 @@ class Imported:
     summary: Summary
     files: list[Path]
     """Every file that was read, with attached PDFs and included LaTeX files."""
+    missing: list[Path]
+    """Where more of those were looked for in vain."""
 
 
 @without_cycle_collection()
@@ -53,7 +55,7 @@ def read_sources(paths: Iterable[str | os.PathLike[str]]) -> Imported:
         linked = link(records)
     summary.works, summary.merged = len(linked.works), linked.merged
     summary.problems = reading.problems + linked.problems
-    return Imported(linked.works, summary, list(reading.files.values()))
+    return Imported(linked.works, summary, list(reading.files.values()), reading.missing)
 
 
 def source_files(paths: Iterable[Path]) -> list[Path]:
@@ -82,6 +84,7 @@ def _nothing_read(paths: list[Path], problems: list[Problem]) -> str:
 @dataclass
 class _Reading:
     files: dict[Path, Path] = field(default_factory=dict)
+    missing: list[Path] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     _records: dict[Path, list[Record]] = field(default_factory=dict)
     _parts: set[Path] = field(default_factory=set)
@@ -117,11 +120,14 @@ class _Reading:
         attached = [(file, record) for file, record in self.records() if record.pdfs]
         for file, record in progress.track(attached, "Reading attached PDFs"):
             places = (place for pdf in record.pdfs for place in places_to_look(pdf, Path(file).parent))
+            reachable = list(filter(is_within_reach, places))
             # Path.is_file would raise for a name that is too long or forbidden.
-            if path := next(filter(os.path.isfile, filter(is_within_reach, places)), None):
+            if path := next(filter(os.path.isfile, reachable), None):
                 self._parts.add(_real(path))
                 for paper in self.add_file(path)[:1]:
                     enrich(record, paper)
+            else:
+                self.missing += reachable
 
     def _read(self, path: Path) -> Iterator[Record]:
         source = Source(path, read_bytes(path))
@@ -132,6 +138,7 @@ class _Reading:
                 self.problems.append(Problem(item.place, "left out: it has no title, key or DOI.", str(path)))
             else:
                 yield item
+        self.missing += source.missing
         for part in source.also_read:
             self.files.setdefault(_real(part), part)
             if _real(path) not in self._parts and _real(part) != _real(path):

@@ -16,6 +16,7 @@ class Source:
     path: Path
     data: bytes
     also_read: list[Path] = field(default_factory=list)
+    missing: list[Path] = field(default_factory=list)
     """A reader adds every other file that it opens, so that a cache notices when one changes."""
 
     @cached_property

@@ -14,6 +14,7 @@ from topicite.sources.references import parse_reference
 def read(source: Source) -> Iterator[Record | Problem]:
     draft = read_draft(source.path)
     source.also_read += [Path(name) for name in draft.files if name != draft.name]
+    source.missing += map(Path, draft.missing)
     for warning in draft.warnings:
         file, _, reason = warning.partition(": ")
         yield Problem("", reason, file)

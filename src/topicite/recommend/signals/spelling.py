@@ -30,7 +30,7 @@ from topicite.recommend.scoring import cosine_postings, match
 from topicite.recommend.signals.base import Evidence, Signal
 
 _WORD = re.compile(r"[^\W_]+")
-_ACRONYM = re.compile(r"\b([A-Z][A-Za-z]{1,8}[A-Z])s?\b")
+_ACRONYM = re.compile(r"\b([A-Z][A-Za-z]{1,8}[A-Z])s?\b", re.ASCII)  # also amid Chinese, which has no spaces
 _FRAGMENT, _INITIALS = 4, 3
 """Characters in a run. Runs of three initials also meet an acronym that strays from the title at one end."""
 

@@ -179,6 +179,8 @@ class RBMCS:
             )
         if not all(np.isfinite(matrix.data).all() and (matrix.data >= 0).all() for matrix in (counts, links)):
             raise InputError("Counts and links must be finite and not negative.")
+        if not counts.count_nonzero():
+            raise InputError("counts has no word in any work.")
         if years is not None and (np.shape(years) != counts.shape[:1] or not np.isfinite(years).all()):
             raise InputError("years must have one for each work. Put the median where it is unknown.")
 
