@@ -157,3 +157,5 @@ def test_a_killed_driver_resumes_on_another_cluster(on_shared_cluster, run, trut
     assert sorted(path.name for path in tmp_path.iterdir()) == ["resumed", "texts.txt", "unbroken"]
     assert TopicModel.load(resumed).infer(truth.texts()[:2]).known_words.all()
     assert "exclusivity" in run("topics", "show", resumed).stdout.lower()
+    assert json.loads(run("topics", "show", resumed, "--format", "json").stdout)["tokens"] > 0
+    assert "<svg" in run("topics", "export", resumed, "--format", "trace").stdout

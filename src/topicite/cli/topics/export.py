@@ -47,6 +47,6 @@ def command(model_path: Path, format_: str, output: Path | None) -> None:
     model = TopicModel.load(model_path)
     if (needed := _ONLY_FOR.get(format_, model.model)) != model.model:
         raise InputError(f"{model_path}: was not fitted with --model {needed}, which {format_} needs.")
-    if not model.document_names and format_ != "topic-words":
+    if not model.document_names and format_ not in ("topic-words", "trace"):
         raise InputError(f"{model_path}: holds no documents. Export topic-words, or use `topics infer`.")
     write_lines(resolve_name(f"topicite.reports.topics.{_WRITERS[format_]}")(model), output)

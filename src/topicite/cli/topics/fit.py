@@ -59,7 +59,8 @@ def command(sources: tuple[str, ...], output: Path, model: str, resume: Path | N
         _train(topics, topics.train, output)
     topics.save(output)
     write_lines(topics_brief(topics))
-    say(f"Saved. For top documents and scores: topicite topics show {output}")
+    more = "top documents and scores" if topics.document_names else "more words and scores"
+    say(f"Saved. For {more}: topicite topics show {output}")
     if model_step := _NEXT_STEPS.get(topics.model):
         say(model_step.format(output))
 

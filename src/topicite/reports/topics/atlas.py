@@ -97,9 +97,9 @@ def model_atlas(model: "TopicModel", name: str) -> Atlas:
     atlas = _atlas(
         name, "collection", "document", _Fitted(*topics, doc_topic, lengths, model.years, describe)
     )
-    if len(lengths):
+    if model.estimator.n_iter_:
         trace = model.estimator.trace_
-        values = _rounded(trace.log_joint / lengths.sum())
+        values = _rounded(trace.log_joint / model.n_tokens)
         atlas.trace = Trace(trace.sweeps.tolist(), values, " ".join(convergence(model)))
     return atlas
 

@@ -36,7 +36,7 @@ def topics_json(model: TopicModel, topics: list[Topic]) -> Iterator[str]:
     sizes = {
         "documents": len(model.document_names),
         "words": len(model.words),
-        "tokens": int(model.mixtures.known_words.sum()),
+        "tokens": model.n_tokens,
     }
     yield json.dumps({"model": model.model, **sizes, "topics": list(map(describe, topics))}, indent=2)
 
