@@ -42,7 +42,8 @@ class Ranker:
         features, offsets, right = self._sample(lesson, rng)
         usual = lesson.features[rng.integers(len(lesson.features), size=256)].astype(np.float32)
         centre, spread = usual.mean(axis=(0, 1)), usual.std(axis=(0, 1)) + 0.05
-        features = (features - centre) / spread
+        features -= centre
+        features /= spread
         inner = rng.standard_normal((len(centre), _HIDDEN_UNITS), np.float32) / len(centre) ** 0.5
         correction = Ranker(np.zeros_like(self.linear), inner, *np.zeros((2, _HIDDEN_UNITS), np.float32))
         optimiser = _Adam(correction, steps=min(_MOST_STEPS, _MOST_EPOCHS * len(right) // _BATCH_SIZE))
@@ -83,11 +84,13 @@ class Ranker:
 
     def _sample(self, lesson: Lesson, rng: np.random.Generator) -> tuple[Floats, Floats, Mask]:
         """Features, offsets and answers of the queries that teach something, on a part of the candidates."""
-        features, _, right = useful = lesson.only(lesson.right.sum(axis=1) > 0)
-        scores = self.scores_of(useful)
-        columns, log_chances = priority_sample(np.where(right, np.inf, scores / 2), _SAMPLED_CANDIDATES, rng)
-        kept = np.arange(len(right))[:, None], columns
-        return features[kept].astype(np.float32), (scores[kept] - log_chances).astype(np.float32), right[kept]
+        useful = np.flatnonzero(lesson.right.any(axis=1))
+        scores = self.scores_of(lesson)
+        log_weights = np.where(lesson.right, np.inf, scores / 2)[useful]
+        columns, log_chances = priority_sample(log_weights, _SAMPLED_CANDIDATES, rng)
+        kept = useful[:, None], columns
+        offsets = (scores[kept] - log_chances).astype(np.float32)
+        return lesson.features[kept].astype(np.float32), offsets, lesson.right[kept]
 
 
 def priority_sample(log_weights: Floats, count: int, rng: np.random.Generator) -> tuple[Ints, Floats]:
