@@ -23,7 +23,12 @@ from topicite.sources import read_sources
 def features_by_signal(index: Index) -> dict[str, set[str]]:
     few = index.citing_papers[:30]
     panel = Panel.learn(index.only(index.visible_before(30)), seed=0)
-    rows = Rows("paper", index.words.own[few], index.phrases.own[few], np.zeros(len(few)), index.links[few])
+    words, phrases, titles = (
+        index.words.own[few],
+        index.phrases.own[few],
+        [index.headings[row][0] for row in few],
+    )
+    rows = Rows("sentence", words, phrases, np.zeros(len(few)), index.links[few], sentences=titles)
     return {
         type(signal).__name__: {*signal.measure(rows), *signal.around(rows.cited)} for signal in panel.signals
     }
