@@ -75,7 +75,7 @@ def main() -> None:
     with cluster() as spark:
         frame = cached_frame(spark, training)
         with timed_merges() as cold:
-            LDA(k=args.topics, maxIter=50).fit(frame)
+            LDA(k=args.topics, maxIter=200).fit(frame)
         target, theirs = min(best_of_spark(frame, held_out, name, args) for name in args.optimizers)
         for sweeps in SWEEPS:
             start, model = time.perf_counter(), LDA(k=args.topics, maxIter=sweeps).fit(frame)
