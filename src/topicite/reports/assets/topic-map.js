@@ -3,6 +3,7 @@ import { percent } from "./wording.js";
 
 const MAP_UNITS = 600;
 const LETTER_WIDTH = 0.6;
+const FEWEST_LETTERS = 6; // of a word that is cut short
 const [SMALLEST_TYPE, LARGEST_TYPE] = [9, 15];
 
 /** A circle a topic: its area is the topic's share, and alike topics lie close. The list is its keyboard twin. */
@@ -24,8 +25,11 @@ export function topicBubble(topic, onclick) {
 function wordsThatFit(name, radius) {
   const words = name.split(/,? /).slice(0, 3);
   const isLegible = () => typeSizeFor(["0", ...words], radius) >= SMALLEST_TYPE + 1.5 * (words.length - 1);
-  while (words.length && !isLegible()) words.pop();
-  return words;
+  while (words.length > 1 && !isLegible()) words.pop();
+  const letters = [...words[0]];
+  for (let kept = letters.length - 2; kept >= FEWEST_LETTERS && !isLegible(); kept--)
+    words[0] = `${letters.slice(0, kept).join("")}…`;
+  return isLegible() ? words : [];
 }
 
 /** The largest type at which the corners of every line are inside the circle. */
