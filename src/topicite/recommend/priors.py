@@ -1,6 +1,6 @@
 """The fixed weights that ranking starts from, and keeps when a library has too few links to learn.
 
-One set serves every library. They are rounded from one joint fit on the earlier papers of several corpora
+One set serves every library. They are rounded from fits on the earlier papers of several corpora
 and on small libraries with few links or none; docs/recommending.md has the method.
 """
 
