@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-from click.core import ParameterSource
 
+from topicite.cli import flags
 from topicite.cli.console import say
 
 if TYPE_CHECKING:
@@ -23,8 +23,7 @@ def open_library(paths: Sequence[Path], language: str, seed: int) -> "Library":
     if library.summary.problems and library.path not in paths:  # `build` has told of a saved library's
         say(str(library.summary))
     for name, asked in (("language", language), ("seed", seed)):
-        source = click.get_current_context().get_parameter_source(name)
-        if source is ParameterSource.COMMANDLINE and asked != (built := getattr(library.settings, name)):
+        if name in flags.typed() and asked != (built := getattr(library.settings, name)):
             say(f"Warning: {paths[0]} keeps the --{name} that it was built with, {built}.")
     return library
 

@@ -9,7 +9,7 @@ from typing import Any
 from topicite.corpus.tokens import Tokenizer
 from topicite.errors import InputError
 from topicite.files.reading import read_text
-from topicite.recommend.queries import Query
+from topicite.recommend.queries import Kind, Query
 
 _LONGEST_SENTENCE_WORDS = 50
 _CURE = 'A line is plain text, or JSON such as {"id": "q1", "text": "..."}.'
@@ -19,8 +19,12 @@ _CODE_FENCE = re.compile(r"^```.*", re.MULTILINE)
 
 def query_of(text: str, kind: Any = None, context: str = "") -> Query:
     """Without a `kind`, a short text is taken as a sentence."""
+    return Query(text, kind or _kind_by_length(text), context)
+
+
+def _kind_by_length(text: str) -> Kind:
     words = max(len(text.split()), len(Tokenizer("none").words(text)) // 2)  # Chinese has no spaces
-    return Query(text, kind or ("sentence" if words <= _LONGEST_SENTENCE_WORDS else "paper"), context)
+    return "sentence" if words <= _LONGEST_SENTENCE_WORDS else "paper"
 
 
 def read_queries(path: Path, kind: str | None) -> list[tuple[Any, Query]]:

@@ -12,7 +12,7 @@ from topicite.corpus.vocabulary import Vocabulary
 from topicite.errors import InputError
 from topicite.recommend.index import Index
 from topicite.storage import State
-from topicite.topics.inspection import top_documents, top_words
+from topicite.topics.inspection import RELEVANCE, top_documents, top_words
 from topicite.topics.lda import LDA
 
 _MOST_TOPICS = 60
@@ -79,6 +79,10 @@ class Topics:
     def words(self, topic: int, count: int = 10) -> list[str]:
         return [self.vocabulary.words[column] for column in self._top_columns[topic, :count]]
 
+    def ranked_columns(self, count: int, relevance: float = RELEVANCE) -> Ints:
+        """Topics x `count` of `vocabulary.words`, the most relevant first."""
+        return top_words(self.topic_word, count, relevance, self.shares @ self.topic_word)
+
     def works(self, topic: int, count: int = 10) -> Ints:
         """Rows of `Library.works`, the most typical first."""
         return top_documents(self.mixtures[:, [topic]], self.lengths, count)[0]
@@ -109,7 +113,7 @@ class Topics:
 
     @cached_property
     def _top_columns(self) -> Ints:
-        return top_words(self.topic_word, 30, word_shares=self.shares @ self.topic_word)
+        return self.ranked_columns(30)
 
     def _own(self, words: Sparse) -> Sparse:
         return weighting.scale_columns(words[:, self.columns], self.columns >= 0).astype(np.int32)

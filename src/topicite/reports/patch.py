@@ -15,6 +15,7 @@ from topicite.recommend.results import Recommendations
 from topicite.reports.citing import Habits
 from topicite.reports.escaping import printable
 from topicite.sources.bibtex_writer import to_bibtex
+from topicite.sources.latex_symbols import as_commands
 
 Choices: TypeAlias = Iterable[tuple[Sentence, Sequence[Work]]]
 """Sentences of a draft, each with the works to cite there."""
@@ -85,14 +86,7 @@ def entries_file(draft: Draft, works: Iterable[Work]) -> bytes:
     entries = to_bibtex(works)
     is_unicode = all(file.data.isascii() or "utf" in file.encoding for file in draft.originals.values())
     if draft.format == "latex" and not is_unicode:
-        from pylatexenc.latexencode import unicode_to_latex
-
-        entries = unicode_to_latex(
-            entries,
-            non_ascii_only=True,
-            replacement_latex_protection="braces-all",
-            unknown_char_warning=False,
-        )
+        entries = as_commands(entries)
     return entries.encode(errors="replace")
 
 

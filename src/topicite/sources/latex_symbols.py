@@ -37,6 +37,15 @@ def with_initials_as_commands(name: str) -> str:
     return _ACCENTED_INITIAL.sub(_command, name)
 
 
+def as_commands(text: str) -> str:
+    """With a command for every character beyond ASCII that has one."""
+    from pylatexenc.latexencode import unicode_to_latex
+
+    return unicode_to_latex(
+        text, non_ascii_only=True, replacement_latex_protection="braces-all", unknown_char_warning=False
+    )
+
+
 def _plain_form(found: re.Match[str]) -> str:
     return unicodedata.normalize("NFKC", found[0])
 
@@ -52,6 +61,4 @@ def _with_accent_commands(found: re.Match[str]) -> str:
 
 
 def _command(found: re.Match[str]) -> str:
-    from pylatexenc.latexencode import unicode_to_latex
-
-    return unicode_to_latex(found[0], replacement_latex_protection="braces-all", unknown_char_warning=False)
+    return as_commands(found[0])

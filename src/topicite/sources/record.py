@@ -16,8 +16,9 @@ class Source:
     path: Path
     data: bytes
     also_read: list[Path] = field(default_factory=list)
-    missing: list[Path] = field(default_factory=list)
     """A reader adds every other file that it opens, so that a cache notices when one changes."""
+    missing: list[Path] = field(default_factory=list)
+    """And every file that it looks for in vain, so that a cache notices when one appears."""
 
     @cached_property
     def text(self) -> str:

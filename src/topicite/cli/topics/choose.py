@@ -7,8 +7,9 @@ from typing import Any
 
 import click
 
+from topicite.cli import flags
 from topicite.cli.options import PATH
-from topicite.cli.topics import flags, options
+from topicite.cli.topics import options
 from topicite.cli.topics.output import check_output, write_lines
 from topicite.topics import catalog
 

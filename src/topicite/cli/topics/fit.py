@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from topicite.cli import flags
 from topicite.cli.console import say
 from topicite.cli.options import PATH
-from topicite.cli.topics import flags, on_spark, options
+from topicite.cli.topics import on_spark, options
 from topicite.cli.topics.output import check_output, write_lines
 from topicite.topics import catalog
 

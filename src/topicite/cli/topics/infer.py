@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
+from topicite.cli import flags
 from topicite.cli.console import say
-from topicite.cli.topics import flags, options
+from topicite.cli.topics import options
 from topicite.cli.topics.output import check_output, format_of, write_lines
 
 _FORMATS = ("text", "jsonl", "csv")

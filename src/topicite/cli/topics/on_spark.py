@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 from topicite.cli.console import say
+from topicite.cli.flags import flags_of
 from topicite.cli.topics import options as shared
-from topicite.cli.topics.flags import flags_of
 from topicite.corpus.reading import Reading
 
 if TYPE_CHECKING:

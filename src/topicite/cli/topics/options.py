@@ -9,7 +9,7 @@ import click
 
 from topicite.cli import options
 from topicite.cli.console import say
-from topicite.cli.topics.flags import flags_of
+from topicite.cli.flags import flags_of
 from topicite.corpus.reading import INPUT_FORMATS, Reading
 from topicite.topics import catalog
 from topicite.topics.choices import PRIOR_RULES, RESPONSES, SAMPLERS, SCHEDULES

@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from topicite.cli.topics import flags, options
+from topicite.cli import flags
+from topicite.cli.topics import options
 from topicite.cli.topics.output import check_output, format_of, write_lines
 
 _FORMATS = ("text", "json", "csv", "html")

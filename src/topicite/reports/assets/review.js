@@ -49,7 +49,7 @@ export class Review extends EventTarget {
   /** Accepted citations whose sentence is gone, each with its old text; less those since written in. */
   get stranded() {
     const latest = new Map();
-    for (const { verdict, suggestions, text, timesCited = 0, replaces } of this.history) {
+    for (const { verdict, suggestions, text, timesCited, replaces } of this.history) {
       latest.delete(`${replaces} ${suggestions[0].work.id}`);
       for (const suggestion of suggestions.filter(({ sentence }) => !this.sentences.has(sentence)))
         latest.set(`${suggestion.sentence} ${suggestion.work.id}`, { verdict, suggestion, text, timesCited });

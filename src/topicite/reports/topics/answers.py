@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -72,14 +73,7 @@ class Predictions:
         self.documents, self.n_unknown = documents, sum(each.prediction is None for each in documents)
 
     def text(self) -> Iterator[str]:
-        answers = (
-            ""
-            if value is None
-            else response_text(float(value))
-            if chance is None
-            else f"{value} ({chance:.0%})"
-            for _, value, chance in self.documents
-        )
+        answers = (_prediction_text(value, chance) for _, value, chance in self.documents)
         return _aligned([each.name for each in self.documents], answers)
 
     def jsonl(self) -> Iterator[str]:
@@ -108,3 +102,9 @@ def _aligned(names: Sequence[str], answers: Iterable[str], evidence: str = "word
     width = min(max(map(len, names), default=0), _MOST_NAME_WIDTH)
     for name, answer in zip(names, answers, strict=True):
         yield printable(f"{name:{width}}  {answer or f'no known {evidence}'}")
+
+
+def _prediction_text(value: Any, chance: float | None) -> str:
+    if value is None:
+        return ""
+    return response_text(float(value)) if chance is None else f"{value} ({chance:.0%})"

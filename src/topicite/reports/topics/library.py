@@ -11,7 +11,6 @@ from topicite.recommend.library import Library
 from topicite.reports.data import work_dict
 from topicite.reports.topics.tables import csv_line
 from topicite.reports.topics.text import topic_lines
-from topicite.topics.inspection import top_words
 
 
 class LibraryTopic(NamedTuple):
@@ -25,7 +24,6 @@ class LibraryTopic(NamedTuple):
 
 def lda_topics(library: Library, n_words: int, n_works: int, relevance: float) -> list[LibraryTopic]:
     topics = library.topics
-    ranked = top_words(topics.topic_word, n_words, relevance, topics.shares @ topics.topic_word)
     return [
         LibraryTopic(
             number,
@@ -34,7 +32,7 @@ def lda_topics(library: Library, n_words: int, n_works: int, relevance: float) -
             [topics.vocabulary.words[column] for column in columns],
             [library.works[row] for row in topics.works(number, n_works)],
         )
-        for number, columns in enumerate(ranked)
+        for number, columns in enumerate(topics.ranked_columns(n_words, relevance))
     ]
 
 
